@@ -39,6 +39,12 @@ export interface IterationOptions<Task> {
   needsTrees?: boolean;
 }
 
+/** An `InputError` as the problem of a task. Any other error is a fault of ours, and is thrown again. */
+export function problemOf({ line, id }: SuiteRow, error: unknown): SuiteProblem {
+  if (!isInputError(error)) throw error;
+  return { line, id, code: error.code, message: error.message };
+}
+
 /** The product answers without a parser or git, but such an index would quietly lower every later run's figures. */
 function faultOf({ diagnostics, files }: RepoIndex): string | undefined {
   if (diagnostics.some(({ code }) => code === "git_unreadable"))
@@ -140,10 +146,7 @@ async function* tasksOfRepo<Task extends SuiteRow>(
   tasks: Task[],
   { onProblem, needsTrees }: IterationOptions<Task>,
 ): AsyncGenerator<IndexedTask<Task>> {
-  const report = (task: Task, error: unknown): void => {
-    if (!isInputError(error)) throw error;
-    onProblem(task, { line: task.line, id: task.id, code: error.code, message: error.message });
-  };
+  const report = (task: Task, error: unknown): void => onProblem(task, problemOf(task, error));
   const commits = new Set(tasks.map(({ baseCommit }) => baseCommit));
   const needed = [...commits].filter((commit) => needsTrees || bench.snapshotFault(commit));
   let times = new Map<string, number>();

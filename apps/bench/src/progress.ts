@@ -2,8 +2,14 @@ import { note } from "./output.js";
 
 const LOG_INTERVAL = 10_000;
 
+/** How far a long job is. */
+export interface Progress {
+  step(label: string): void;
+  clear(): void;
+}
+
 /** Shows how far a long job is: one redrawn line on a terminal, a line every ten seconds elsewhere. */
-export function createProgress(total: number): { step(label: string): void; clear(): void } {
+export function createProgress(total: number): Progress {
   const start = Date.now();
   let [done, lastLogged] = [0, start];
   const clear = (): void => void (process.stderr.isTTY && process.stderr.write("\r\x1b[K"));

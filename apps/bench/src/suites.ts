@@ -1,14 +1,22 @@
 import { InputError } from "@firstread/contracts";
-import { readSuite, type Suite, type SuiteProblem } from "@firstread/eval";
+import { readSuite, type Suite, type SuiteProblem, type SuiteRow } from "@firstread/eval";
 import type { Selection } from "@firstread/eval/internal";
 import type { Call, Option } from "./command.js";
 import { note } from "./output.js";
 
+/** A row and the name of its suite. */
+export type SuiteTask = SuiteRow & { suite: string };
+
 /** The options that choose some of a suite's tasks. */
-export const SELECTION_OPTIONS: Record<string, Option> = {
+export const SAMPLE_OPTIONS: Record<string, Option> = {
   only: { value: "OWNER/NAME", summary: "Only this repository's tasks; may be repeated" },
   sample: { value: "N", summary: "Only N tasks, drawn at random" },
   seed: { value: "N", summary: "The seed of the sample (1)" },
+};
+
+/** {@link SAMPLE_OPTIONS}, for a command that can also run in parts. */
+export const SELECTION_OPTIONS: Record<string, Option> = {
+  ...SAMPLE_OPTIONS,
   shard: { value: "I/N", summary: "Only part I of N; join the reports with merge" },
 };
 
@@ -36,6 +44,11 @@ export function readSuites(paths: readonly string[]): Suite[] {
     }
   }
   return suites;
+}
+
+/** Every suite's tasks, in one list. */
+export function tasksOf(suites: readonly Suite[]): SuiteTask[] {
+  return suites.flatMap(({ name, tasks }) => tasks.map((task) => ({ ...task, suite: name })));
 }
 
 function shardOf(text: string): NonNullable<Selection["shard"]> {

@@ -5,10 +5,11 @@ import { pairedDifference, selectTasks, TASK_STYLES } from "@firstread/eval/inte
 import type { Feedback } from "@firstread/memory";
 import type { Command } from "../command.js";
 import { interval, points } from "../figures.js";
-import { indexedTasks } from "../indexed-tasks.js";
+import type { IndexedTask } from "../indexed-tasks.js";
 import { writeResult } from "../output.js";
-import { weightsOf } from "../retrieval/weights.js";
-import { noteProblem, readSuites, SELECTION_OPTIONS, selectionOf } from "../suites.js";
+import { WEIGHTS_OPTIONS, weightsOf } from "../retrieval/weights.js";
+import { runEachTask } from "../run-each-task.js";
+import { readSuites, SELECTION_OPTIONS, selectionOf, tasksOf } from "../suites.js";
 import { WORKPLACE_OPTIONS, workplaceOf } from "../workplace.js";
 
 /** One task's Hit@1 without feedback and with it, and how many earlier tasks there were to learn from. */
@@ -65,8 +66,7 @@ export const command: Command = {
     ...WORKPLACE_OPTIONS,
     ...SELECTION_OPTIONS,
     style: { choices: TASK_STYLES, summary: "The whole task (the default), or its first line" },
-    weights: { value: "FILE", summary: "Rank with these weights" },
-    "fold-weights": { value: "DIR", summary: "Cross-validate with fold-0.json to fold-4.json" },
+    ...WEIGHTS_OPTIONS,
     format: { choices: ["markdown", "json"], summary: "How to print (markdown)" },
     out: { value: "FILE", summary: "Write the result here" },
   },
@@ -76,18 +76,10 @@ export const command: Command = {
     const weights = weightsOf(call);
     const suites = readSuites(call.operands);
     const style = TASK_STYLES.find((name) => name === call.value("style")) ?? "issue";
-    const rows = suites.flatMap(({ name, tasks }) => tasks.map((task) => ({ ...task, suite: name })));
+    const tasks = selectTasks(tasksOf(suites), selectionOf(call, suites));
     const learnt: { task: SuiteRow; feedback: Feedback }[] = [];
     const results: Replayed[] = [];
-    // With `needsTrees` every commit's date is read, so each repository's tasks come oldest first.
-    for await (const { task, time, index } of indexedTasks(
-      selectTasks(rows, selectionOf(call, suites)),
-      workplaceOf(call),
-      {
-        needsTrees: true,
-        onProblem: ({ suite }, problem) => noteProblem(suite, problem),
-      },
-    )) {
+    const replay = async ({ task, time, index }: IndexedTask<SuiteRow>): Promise<void> => {
       // Tasks that start at one moment were open together, so neither can have taught the other.
       const feedback = learnt
         .filter((earlier) => earlier.task.repo === task.repo && earlier.feedback.time < time)
@@ -109,7 +101,9 @@ export const command: Command = {
         with: hit(plan),
       });
       learnt.push({ task, feedback: feedbackOf(task, plan, time) });
-    }
+    };
+    // With `needsTrees` every commit's date is read, so each repository's tasks come oldest first.
+    await runEachTask(tasks, workplaceOf(call), replay, { needsTrees: true });
     if (results.length === 0)
       throw new InputError("no_tasks", "No task could be run. See the problems above.");
 

@@ -1,5 +1,5 @@
 import { compilePlan } from "@firstread/compiler/internal/research";
-import { InputError, isInputError } from "@firstread/contracts";
+import { InputError } from "@firstread/contracts";
 import {
   type FirstReadRun,
   measureFirstRead,
@@ -8,12 +8,11 @@ import {
 } from "@firstread/eval/internal";
 import { type FirstReadReport, firstReadPage } from "../agents/first-read-page.js";
 import type { Command } from "../command.js";
-import { indexedTasks } from "../indexed-tasks.js";
 import { note } from "../output.js";
-import { createProgress } from "../progress.js";
 import { publisherOf, REPORT_OPTIONS } from "../publish.js";
-import { weightsOf } from "../retrieval/weights.js";
-import { readSuites } from "../suites.js";
+import { WEIGHTS_OPTIONS, weightsOf } from "../retrieval/weights.js";
+import { runEachTask } from "../run-each-task.js";
+import { readSuites, tasksOf } from "../suites.js";
 import { WORKPLACE_OPTIONS, workplaceOf } from "../workplace.js";
 
 /** `firstread-bench first-read`. */
@@ -21,8 +20,7 @@ export const command: Command = {
   operands: "RUNS SUITE...",
   options: {
     recordings: { value: "DIR", summary: "Where the recordings that RUNS lists are (beside RUNS)" },
-    weights: { value: "FILE", summary: "Rank with these weights" },
-    "fold-weights": { value: "DIR", summary: "Cross-validate with fold-0.json to fold-4.json" },
+    ...WEIGHTS_OPTIONS,
     ...WORKPLACE_OPTIONS,
     ...REPORT_OPTIONS,
   },
@@ -30,7 +28,7 @@ export const command: Command = {
     const publish = publisherOf(call);
     const weights = weightsOf(call);
     const [list = "", ...suites] = call.operands;
-    const rows = readSuites(suites).flatMap(({ tasks }) => tasks);
+    const rows = tasksOf(readSuites(suites));
     const skipped: FirstReadReport["skipped"] = [];
     const tasks = readRunList(list, call.value("recordings")).runs.flatMap(({ id, baseCommit, path }) => {
       const row = rows.find((each) => each.id === id && each.baseCommit.startsWith(baseCommit.toLowerCase()));
@@ -41,28 +39,18 @@ export const command: Command = {
     const asText = { disallowedSpecial: new Set<string>() };
 
     const runs: FirstReadRun[] = [];
-    const progress = createProgress(tasks.length);
-    const onProblem = (
-      { id }: (typeof tasks)[number],
-      { code, message }: { code: string; message: string },
-    ): void => {
-      skipped.push({ id, code });
-      progress.clear();
-      note(`${id}: ${message}`);
-    };
-    for await (const { task, index } of indexedTasks(tasks, workplaceOf(call), { onProblem })) {
-      try {
+    const problems = await runEachTask(
+      tasks,
+      workplaceOf(call),
+      async ({ task, index }) => {
         const spent = measureFirstRead(task.recording, task.goldFiles, (text) => countTokens(text, asText));
         const { plan } = await compilePlan(index, task.task, { weights: weights.forRepo(task.repo) });
         const planned = plan.targetFiles.map(({ path }) => path);
         runs.push({ id: task.id, goldFiles: task.goldFiles, planned, ...spent });
-      } catch (error) {
-        if (!isInputError(error)) throw error;
-        onProblem(task, error);
-      }
-      progress.step(task.repo);
-    }
-    progress.clear();
+      },
+      { tell: ({ id }, { message }) => note(`${id}: ${message}`) },
+    );
+    skipped.push(...problems.map(({ id, code }) => ({ id, code })));
     if (runs.length === 0)
       throw new InputError(
         "no_runs",

@@ -8,7 +8,7 @@ import { openJournal } from "../retrieval/journal.js";
 import { reportPage } from "../retrieval/report-page.js";
 import { runTasks } from "../retrieval/run-tasks.js";
 import { BASELINES, systemsOf } from "../retrieval/systems.js";
-import { weightsOf } from "../retrieval/weights.js";
+import { WEIGHTS_OPTIONS, weightsOf } from "../retrieval/weights.js";
 import { readSuites, SELECTION_OPTIONS, selectionOf } from "../suites.js";
 import { WORKPLACE_OPTIONS, workplaceOf } from "../workplace.js";
 
@@ -19,8 +19,7 @@ export const command: Command = {
     ...WORKPLACE_OPTIONS,
     ...SELECTION_OPTIONS,
     style: { choices: TASK_STYLES, summary: "The whole task (the default), its first line, or issue,title" },
-    weights: { value: "FILE", summary: "Rank with these weights" },
-    "fold-weights": { value: "DIR", summary: "Cross-validate with fold-0.json to fold-4.json" },
+    ...WEIGHTS_OPTIONS,
     baselines: { choices: [...Object.keys(BASELINES), "none"], summary: "Compare with (bm25,bm25-no-tests)" },
     command: {
       value: "NAME=COMMAND",

@@ -11,12 +11,10 @@ import { indexedTasks } from "../indexed-tasks.js";
 import { withText } from "../pack/with-text.js";
 import { createProgress } from "../progress.js";
 import { publisherOf, REPORT_OPTIONS } from "../publish.js";
-import { weightsOf } from "../retrieval/weights.js";
+import { WEIGHTS_OPTIONS, weightsOf } from "../retrieval/weights.js";
 import { type SemanticReport, semanticPage } from "../semantic-page.js";
-import { noteProblem, readSuites, SELECTION_OPTIONS, selectionOf } from "../suites.js";
+import { noteProblem, readSuites, SAMPLE_OPTIONS, selectionOf, tasksOf } from "../suites.js";
 import { WORKPLACE_OPTIONS, workplaceOf } from "../workplace.js";
-
-const { shard: _, ...SAMPLE_OPTIONS } = SELECTION_OPTIONS;
 
 /** The work's result, and its CPU time on all threads in milliseconds. */
 async function timed<Result>(work: () => Promise<Result>): Promise<[Result, number]> {
@@ -33,16 +31,14 @@ export const command: Command = {
     ...WORKPLACE_OPTIONS,
     ...SAMPLE_OPTIONS,
     model: { value: "NAME|FOLDER", summary: "The ONNX model; one that is missing is downloaded" },
-    weights: { value: "FILE", summary: "Rank with these weights" },
-    "fold-weights": { value: "DIR", summary: "Cross-validate with fold-0.json to fold-4.json" },
+    ...WEIGHTS_OPTIONS,
     ...REPORT_OPTIONS,
   },
   async run(call) {
     const publish = publisherOf(call);
     const weights = weightsOf(call);
     const suites = readSuites(call.operands);
-    const rows = suites.flatMap(({ name, tasks }) => tasks.map((task) => ({ ...task, suite: name })));
-    const tasks = selectTasks(rows, selectionOf(call, suites));
+    const tasks = selectTasks(tasksOf(suites), selectionOf(call, suites));
     const place = workplaceOf(call);
     const report: SemanticReport = {
       schemaVersion: 1,
@@ -55,6 +51,7 @@ export const command: Command = {
     const progress = createProgress(tasks.length);
     let open: { repo: string; search: SemanticSearch } | undefined;
     try {
+      // Not `runEachTask`: trouble with the model is every task's, and must end the run.
       for await (const { task, index } of indexedTasks(tasks, place, {
         onProblem: ({ suite }, problem) => noteProblem(suite, problem),
       })) {

@@ -13,7 +13,7 @@ import {
 import type { Weights } from "@firstread/retrieval";
 import type { Command } from "../command.js";
 import { note, writeResult } from "../output.js";
-import { readSuites } from "../suites.js";
+import { readSuites, tasksOf } from "../suites.js";
 import { gatherExamples } from "../train/gather-examples.js";
 import { WORKPLACE_OPTIONS, workplaceOf } from "../workplace.js";
 
@@ -48,7 +48,7 @@ export const command: Command = {
     if (out === undefined) throw new InputError("bad_call", "Give --out DIR, the folder for the weights.");
     const suites = readSuites(call.operands);
     const place = workplaceOf(call);
-    const rows = suites.flatMap(({ name, tasks }) => tasks.map((task) => ({ ...task, suite: name })));
+    const rows = tasksOf(suites);
 
     note("Round 1 of 2: planning a sample with the prior weights.");
     const sample = selectTasks(rows, { sample: { size: WARM_UP_TASKS, seed: 1 } });

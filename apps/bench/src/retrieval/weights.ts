@@ -2,8 +2,14 @@ import { join } from "node:path";
 import { InputError } from "@firstread/contracts";
 import { FOLD_COUNT, foldOf, type RunDescription, readJsonObject } from "@firstread/eval/internal";
 import { DEFAULT_WEIGHTS, type Weights } from "@firstread/retrieval";
-import type { Call } from "../command.js";
+import type { Call, Option } from "../command.js";
 import { digestOf } from "../digest.js";
+
+/** The options of every command that ranks. */
+export const WEIGHTS_OPTIONS: Record<string, Option> = {
+  weights: { value: "FILE", summary: "Rank with these weights" },
+  "fold-weights": { value: "DIR", summary: "Cross-validate with fold-0.json to fold-4.json" },
+};
 
 /** The weights of a run. */
 export interface RunWeights {
@@ -26,7 +32,7 @@ function readWeights(path: string): Weights {
   return Object.fromEntries(models);
 }
 
-/** What `--weights` or `--fold-weights` asks for. */
+/** What {@link WEIGHTS_OPTIONS} ask for. */
 export function weightsOf(call: Call): RunWeights {
   const [file, folder] = [call.value("weights"), call.value("fold-weights")];
   if (file && folder) throw new InputError("bad_call", "Give either --weights or --fold-weights, not both.");

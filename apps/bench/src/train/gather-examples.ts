@@ -1,19 +1,15 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { deserialize, serialize } from "node:v8";
 import { compilePlan } from "@firstread/compiler/internal/research";
-import { isInputError } from "@firstread/contracts";
-import { type SuiteProblem, type SuiteRow, taskText } from "@firstread/eval";
+import { taskText } from "@firstread/eval";
 import { examplesOf, folderName, TASK_STYLES, type TaskExamples } from "@firstread/eval/internal";
 import type { Weights } from "@firstread/retrieval";
 import { digestOfRun } from "../digest.js";
-import { indexedTasks, type Workplace } from "../indexed-tasks.js";
+import type { IndexedTask, Workplace } from "../indexed-tasks.js";
 import { createProgress } from "../progress.js";
-import { noteProblem } from "../suites.js";
-
-/** A row and the name of its suite. */
-export type TrainingTask = SuiteRow & { suite: string };
+import { runEachTask } from "../run-each-task.js";
+import type { SuiteTask } from "../suites.js";
 
 function readCached(path: string): TaskExamples[] | undefined {
   try {
@@ -34,36 +30,25 @@ function writeCached(path: string, examples: TaskExamples[]): void {
  * repository until the build, its rows or its weights change, which also lets an interrupted run resume.
  */
 export async function gatherExamples(
-  tasks: readonly TrainingTask[],
+  tasks: readonly SuiteTask[],
   place: Workplace,
   weightsFor: (repo: string) => Weights,
 ): Promise<{ examples: TaskExamples[]; problems: number }> {
   const progress = createProgress(tasks.length);
   const examples: TaskExamples[] = [];
   let problems = 0;
-  const onProblem = (task: TrainingTask, problem: SuiteProblem): void => {
-    progress.clear();
-    noteProblem(task.suite, problem);
-    problems++;
-  };
 
-  const plan = async (rows: TrainingTask[], weights: Weights): Promise<TaskExamples[]> => {
+  const plan = async (rows: SuiteTask[], weights: Weights): Promise<TaskExamples[]> => {
     const found: TaskExamples[] = [];
-    for await (const { task, index } of indexedTasks(rows, place, { onProblem })) {
+    const planTask = async ({ task, index }: IndexedTask<SuiteTask>): Promise<void> => {
       const isOneLine = taskText(task, "title") === task.task.trim();
-      try {
-        for (const style of isOneLine ? TASK_STYLES.slice(0, 1) : TASK_STYLES) {
-          const { ranking } = await compilePlan(index, taskText(task, style), { weights });
-          found.push(examplesOf(task, style, index, ranking));
-        }
-      } catch (error) {
-        if (!isInputError(error)) throw error;
-        onProblem(task, { line: task.line, id: task.id, code: error.code, message: error.message });
+      for (const style of isOneLine ? TASK_STYLES.slice(0, 1) : TASK_STYLES) {
+        const { ranking } = await compilePlan(index, taskText(task, style), { weights });
+        found.push(examplesOf(task, style, index, ranking));
       }
-      progress.step(task.repo);
-      // Planning never waits for anything, so without this Ctrl-C would not be heard.
-      await setImmediate();
-    }
+    };
+    const failed = await runEachTask(rows, place, planTask, { progress });
+    problems += failed.length;
     return found;
   };
 
@@ -76,6 +61,5 @@ export async function gatherExamples(
     if (!cached && problems === problemsBefore) writeCached(path, own);
     examples.push(...own);
   }
-  progress.clear();
   return { examples, problems };
 }
