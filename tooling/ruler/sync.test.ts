@@ -84,9 +84,10 @@ it("imports servers without their secrets, and leaves the project's own whole", 
     /^# Our comment\n.*firstread.*plain-server.*search-server.*LOG_LEVEL.*docs\.example/s,
   );
   expect(read(".ruler/ruler.toml")).not.toMatch(/kept-here|inline-server/);
+  expect(read(".ruler/ruler.toml")).not.toContain(BINARY);
   expect(JSON.parse(read(".mcp.json")).mcpServers).toMatchObject({
     db: own,
-    firstread: { args: [BINARY, "mcp"] },
+    firstread: { command: "firstread", args: ["mcp"] },
   });
   expect(JSON.parse(read(".agents/mcp_config.json")).mcpServers).toMatchObject({
     firstread: {},
@@ -105,6 +106,7 @@ it("changes nothing in a dry run, and can leave Codex's servers out", () => {
   expect(result).toMatchObject({
     agents: ["cursor"],
     servers: [],
+    diagnostics: [{ code: "not_on_path" }],
     writes: [{ path: ".ruler/AGENTS.md" }, { path: ".ruler/ruler.toml" }],
   });
   expect(dirt()).toBe("");

@@ -1,5 +1,5 @@
 import { type Page, printable, renderPage } from "@firstread/compiler/internal";
-import { InputError, isInputError } from "@firstread/contracts";
+import { type Diagnostic, InputError, isInputError } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
 import {
   applySync,
@@ -13,6 +13,14 @@ import type { Call } from "../command.js";
 import { currentSetup } from "../install/setup.js";
 import { printResult } from "../output.js";
 import { writeErr } from "../streams.js";
+
+const NOT_ON_PATH: Diagnostic = {
+  code: "not_on_path",
+  severity: "warning",
+  message:
+    "The agents will start the server as `firstread mcp`, but `firstread` is not on PATH. Install it globally.",
+  paths: [],
+};
 
 async function mayInstall(): Promise<boolean> {
   if (!process.stdin.isTTY) return false;
@@ -86,11 +94,8 @@ export async function run(call: Call): Promise<number> {
     throw new InputError("bad_usage", "`sync` needs --rules. See `firstread sync --help`.");
   const root = resolveRoot(call.value("repo"));
   const { launcher, platform, dataFolder } = currentSetup(root);
-  const [command = "", ...args] = [
-    ...(platform === "win32" && launcher.length === 1 ? ["cmd", "/c"] : []),
-    ...launcher,
-    "mcp",
-  ];
+  // ruler.toml is committed, so it holds no path of this machine.
+  const [command = "", ...args] = [...(platform === "win32" ? ["cmd", "/c"] : []), "firstread", "mcp"];
   const options = {
     agents: call.values("agents"),
     server: { command, args },
@@ -125,7 +130,7 @@ export async function run(call: Call): Promise<number> {
     serverFiles,
     servers,
     backups,
-    diagnostics: [],
+    diagnostics: launcher.length > 1 ? [NOT_ON_PATH] : [],
   };
   await printResult(call, result, (_, look) =>
     renderPage(syncPage(plan, backups, found !== undefined), look),
