@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { makeFolder, writeFiles } from "@firstread/testing";
 import { expect, it } from "vitest";
+import { parseRules } from "../index.js";
 import { readReports, saveReport, summarizeReports } from "../tasks.js";
 
 const DAY = 86_400_000;
@@ -61,4 +63,15 @@ it("sums by client, day and rule, and leaves unknown outcomes out of the share",
     rules: [{ id: "b", ignored: 1, followed: 1 }, { id: "a" }],
   });
   expect(summarizeReports([]).total.compliance).toBeNull();
+});
+
+it("opens a version 1 report whole, and still knows its rules by their ids", async () => {
+  const folder = fileURLToPath(new URL("../../test/format-1", import.meta.url));
+  const [name] = readdirSync(join(folder, "rule-reports"));
+  const stored = JSON.parse(readFileSync(join(folder, "rule-reports", name), "utf8"));
+  const { reports, diagnostics } = readReports(folder, "/home/ada/shop");
+  expect({ reports, diagnostics }).toEqual({ reports: [stored], diagnostics: [] });
+  expect(summarizeReports(reports).total).toMatchObject({ tasks: 1, compliance: 0.5 });
+  const { rules } = await parseRules("- Never use `eval`.\n- Use pnpm, not npm.\n- Never edit `vendor/`.\n");
+  expect(reports[0].outcomes.map(({ id }) => id)).toEqual(rules.map(({ id }) => id));
 });
