@@ -1,4 +1,5 @@
 import { type FileGraph, type FileId, type History, listAt, type SourceTree } from "@firstread/contracts";
+import { languageFamily } from "@firstread/contracts/internal/languages";
 import { findCoChanges } from "./co-changes.js";
 import { byScore, lengthAt } from "./collections.js";
 import { damp } from "./edge-weight.js";
@@ -38,15 +39,6 @@ const IMPORTERS_PER_HOP = 200;
 const ENOUGH_TESTS = 50;
 /** How many candidates may have their facts read to learn whether they hold tests. */
 const MAX_INSPECTED = 200;
-
-const FAMILIES: Record<string, string> = {
-  tsx: "javascript",
-  typescript: "javascript",
-  vue: "javascript",
-  svelte: "javascript",
-  kotlin: "java",
-  cpp: "c",
-};
 
 /**
  * The tests of the targets, which are given best first: by name, by imports up to three edges away, and by
@@ -129,14 +121,13 @@ function noteNamed(
   note: Note,
 ): void {
   const source = tree.files[target];
-  const familyOf = (language = ""): string => FAMILIES[language] ?? language;
-  const family = familyOf(source?.language);
+  const family = languageFamily(source?.language);
   const namesakes: { file: FileId; weight: number; fit: number; exact: boolean }[] = [];
   for (const file of testFiles) {
     const test = tree.files[file];
     if (!test || file === target || !names.mayMatch(test.path)) continue;
     // C programs are often tested from a scripting language.
-    if (familyOf(test.language) !== family && family !== "c") continue;
+    if (languageFamily(test.language) !== family && family !== "c") continue;
     const match = names.match(test.path);
     if (!match) continue;
     const likeness = names.folderLikeness(test.path);

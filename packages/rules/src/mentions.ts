@@ -1,13 +1,5 @@
+import { languageFamily } from "@firstread/contracts/internal/languages";
 import { classifyPath } from "@firstread/inventory";
-
-/** Languages that share conventions count as one. */
-const FAMILIES: Record<string, string> = {
-  typescript: "javascript",
-  tsx: "javascript",
-  vue: "javascript",
-  svelte: "javascript",
-  cpp: "c",
-};
 
 /** How prose names a language, or a tool that only it has. */
 const LANGUAGE_NAMES: Record<string, RegExp> = {
@@ -30,11 +22,10 @@ const FILE_NAME =
 const BARE_FILE =
   /^(?:Makefile|Dockerfile|Gemfile|LICENSE|CHANGELOG|README|CODEOWNERS|\.(?:env|git|docker|npm|editor|eslint|prettier|vscode|idea|venv|changeset)[\w.*-]*)$/;
 
-/** The family of a file's language, if prose has a name for it. */
+/** A file's language or else its family, whichever prose has a name for. */
 export function familyOf(path: string): string | undefined {
   const { language } = classifyPath(path);
-  const family = FAMILIES[language] ?? language;
-  return Object.hasOwn(LANGUAGE_NAMES, family) ? family : undefined;
+  return [language, languageFamily(language)].find((name) => Object.hasOwn(LANGUAGE_NAMES, name));
 }
 
 /** The language families that a text names. */

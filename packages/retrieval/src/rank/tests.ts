@@ -1,4 +1,5 @@
 import { type FileId, listAt, type SearchIndex, type TestCase } from "@firstread/contracts";
+import { languageFamily } from "@firstread/contracts/internal/languages";
 import { folderOf, moduleName } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
 import { topPositions } from "../match/top-positions.js";
@@ -24,18 +25,8 @@ const RELATION_TEXT: Record<string, (target: string) => string> = {
   co_change: (target) => `changes along with ${target}`,
 };
 
-const FAMILIES: Record<string, string> = {
-  typescript: "javascript",
-  tsx: "javascript",
-  vue: "javascript",
-  svelte: "javascript",
-  cpp: "c",
-  kotlin: "java",
-};
-
-function languageFamily(index: SearchIndex, file: FileId): string {
-  const language = index.files[file]?.language ?? "";
-  return FAMILIES[language] ?? language;
+function familyOf(index: SearchIndex, file: FileId): string {
+  return languageFamily(index.files[file]?.language);
 }
 
 /** The share of the targets' path terms that a test's path repeats. */
@@ -117,8 +108,7 @@ export function rankTests(
     },
     {
       name: "kind.same_language",
-      value: (test) =>
-        shareOfTargets((target) => languageFamily(index, target) === languageFamily(index, test)),
+      value: (test) => shareOfTargets((target) => familyOf(index, target) === familyOf(index, test)),
     },
     { name: "co_change.relative", relative: true, value: coChanged.sum },
     { name: "kind.has_cases", value: (test) => Number((index.facts(test)?.testCases.length ?? 0) > 0) },
