@@ -1,4 +1,5 @@
 import type { FileFacts } from "@firstread/contracts";
+import { Deadline } from "./deadline.js";
 import type { LanguageSupport } from "./language.js";
 import { LANGUAGES } from "./languages/table.js";
 import { readWithRepairs } from "./recovery.js";
@@ -11,6 +12,11 @@ export const EXTRACTOR_VERSION = 3;
 export interface ExtractOptions {
   /** How long one file may take, not counting the loading of its grammar. The default is 20 seconds. */
   timeoutMs?: number;
+  /**
+   * Asked whenever the time is up. It gives how many milliseconds more the file may take.
+   * @internal
+   */
+  extendTime?: () => number;
 }
 
 const DEFAULT_TIMEOUT_MS = 20_000;
@@ -25,7 +31,7 @@ function normalize(text: string): string {
 }
 
 function extract(text: string, language: LanguageSupport, parse: Parse, options: ExtractOptions): FileFacts {
-  const deadline = performance.now() + (options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
+  const deadline = new Deadline(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, options.extendTime);
   const prepared = language.prepare?.(text) ?? text;
   // Some grammars need a final line break.
   return readWithRepairs(prepared.endsWith("\n") ? prepared : `${prepared}\n`, language, parse, deadline);

@@ -1,4 +1,5 @@
-import type { Node } from "web-tree-sitter";
+import type { Tree } from "web-tree-sitter";
+import { Deadline } from "./deadline.js";
 import { LANGUAGES } from "./languages/table.js";
 import { loadGrammar } from "./runtime.js";
 
@@ -14,9 +15,9 @@ export interface SyntaxNode {
   children: SyntaxNode[];
 }
 
-function copyTree(root: Node, source: string): SyntaxNode[] {
+function copyTree(tree: Tree, source: string): SyntaxNode[] {
   const nodes: SyntaxNode[] = [];
-  const cursor = root.walk();
+  const cursor = tree.walk();
   try {
     let parent: SyntaxNode | undefined;
     for (;;) {
@@ -59,5 +60,5 @@ export async function listNodes(
   const dialect = support.dialects?.find(({ matches }) => matches(plain))?.language ?? support;
   const source = `${dialect.prepare?.(plain) ?? plain}\n`;
   const parse = await loadGrammar(dialect.grammar);
-  return parse(source, performance.now() + timeoutMs, (root) => copyTree(root, source));
+  return parse(source, new Deadline(timeoutMs), (_root, tree) => copyTree(tree, source));
 }

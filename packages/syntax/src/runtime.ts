@@ -1,12 +1,18 @@
 import { readFile } from "node:fs/promises";
 import type * as TreeSitter from "web-tree-sitter";
+import { type Deadline, timeoutError } from "./deadline.js";
 import { ExtractionError } from "./extraction-error.js";
+import { type Node, NodeSource, type WasmModule } from "./node.js";
 
 /** Parses `text` and lends its tree to `read`. The tree is freed afterwards, so no node may be kept. */
-export type Parse = <T>(text: string, deadline: number, read: (root: TreeSitter.Node) => T) => T;
+export type Parse = <T>(
+  text: string,
+  deadline: Deadline,
+  read: (root: Node, tree: TreeSitter.Tree) => T,
+) => T;
 
 interface Runtime {
-  library: Promise<typeof TreeSitter>;
+  started: Promise<{ library: typeof TreeSitter; wasm: WasmModule }>;
   grammars: Map<string, Promise<Parse>>;
 }
 
@@ -17,44 +23,41 @@ function assetUrl(name: string): URL {
   return new URL(name, new URL("../dist/grammars/", import.meta.url));
 }
 
-async function startLibrary(): Promise<typeof TreeSitter> {
+async function startLibrary(): Runtime["started"] {
   // The library keeps one wasm instance per module, so a restart needs a module of its own.
   const library: typeof TreeSitter =
     starts++ === 0
       ? await import("web-tree-sitter")
       : await import(`${assetUrl("web-tree-sitter.mjs").href}?start=${starts}`);
   const wasmBinary = await readFile(assetUrl("web-tree-sitter.wasm"));
-  await library.Parser.init({ wasmBinary, printErr() {} });
-  return library;
+  const options = { wasmBinary, printErr() {} };
+  await library.Parser.init(options);
+  // A host that started this copy of the library before us has kept its module to itself.
+  return "_ts_init" in options ? { library, wasm: options as unknown as WasmModule } : startLibrary();
 }
 
-/** Throws once `deadline`, a `performance.now()` time, has passed. */
-export function checkDeadline(deadline: number): void {
-  if (performance.now() > deadline) throw timeoutError();
-}
-
-function timeoutError(): ExtractionError {
-  return new ExtractionError(
-    "parse_timeout",
-    "Parsing ran out of time; exclude the file or raise timeoutMs.",
-  );
-}
+/** The parser reports its progress every few microseconds, which is more often than the clock is worth reading. */
+const REPORTS_PER_DEADLINE_CHECK = 16;
 
 async function createParse(runtime: Runtime, grammar: string): Promise<Parse> {
-  const { Language, Parser } = await runtime.library;
+  const { library, wasm } = await runtime.started;
+  const { Language, Parser } = library;
   const language = await Language.load(await readFile(assetUrl(`tree-sitter-${grammar}.wasm`)));
+  const nodes = new NodeSource(wasm, language);
   let parser: TreeSitter.Parser | undefined;
   return (text, deadline, read) => {
     try {
       parser ??= new Parser().setLanguage(language);
-      const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+      let reports = 0;
+      const progressCallback = () => reports++ % REPORTS_PER_DEADLINE_CHECK === 0 && deadline.hasPassed();
+      const tree = parser.parse(text, null, { progressCallback });
       if (!tree) {
         // Otherwise the next call would resume this parse.
         parser.reset();
         throw timeoutError();
       }
       try {
-        return read(tree.rootNode);
+        return read(nodes.rootOf(tree), tree);
       } finally {
         tree.delete();
       }
@@ -71,7 +74,7 @@ async function createParse(runtime: Runtime, grammar: string): Promise<Parse> {
 
 /** Loads the runtime and one grammar, each at most once. */
 export function loadGrammar(grammar: string): Promise<Parse> {
-  current ??= { library: startLibrary(), grammars: new Map() };
+  current ??= { started: startLibrary(), grammars: new Map() };
   const parse = current.grammars.get(grammar) ?? createParse(current, grammar);
   current.grammars.set(grammar, parse);
   return parse;

@@ -41,6 +41,14 @@ export function skipTypeArgumentsBack(text: string, end: number): number {
   return end;
 }
 
+/** `endsWith` is a call out of optimised code, so the last character is compared first. */
+function endsAt(text: string, end: number, ending: string): boolean {
+  return (
+    text.charCodeAt(end - 1) === ending.charCodeAt(ending.length - 1) &&
+    (ending.length === 1 || text.endsWith(ending, end))
+  );
+}
+
 /** The dotted name before the name at `index`, `?` for another expression, or nothing. */
 export function qualifierBefore(
   text: string,
@@ -52,13 +60,14 @@ export function qualifierBefore(
   let at = index;
   for (let parts = 0; parts < MAX_QUALIFIER_PARTS; parts++) {
     const before = skipSpaceBack(text, at);
-    const separator = separators.find((candidate) => text.endsWith(candidate, before));
-    if (!separator || commentEnds.has(before) || text.endsWith("..", before)) return qualifier;
+    const separator = separators.find((candidate) => endsAt(text, before, candidate));
+    if (!separator || commentEnds.has(before) || (text[before - 1] === "." && text[before - 2] === "."))
+      return qualifier;
     // With a space after it, an arrow introduces a return type.
     if (separator === "->" && before < at) return qualifier;
     const separatorStart = before - separator.length;
     const spaced = skipSpaceBack(text, separatorStart);
-    if (!qualifier && text.endsWith("super()", spaced)) return "super";
+    if (!qualifier && endsAt(text, spaced, "super()")) return "super";
     const end = separator === "::" ? skipTypeArgumentsBack(text, spaced) : spaced;
     const start = wordStart(text, end);
     // A leading `\` or `::` names the root namespace.

@@ -1,13 +1,15 @@
-import { type FileFacts, type PackedLists, packLists } from "@firstread/contracts";
+import type { FileFacts, PackedLists } from "@firstread/contracts";
+import { KeyTally } from "./key-tally.js";
 import { splitPassages } from "./passages.js";
-import { phraseKey, termKey } from "./term-key.js";
-import { readWords, wordRuns } from "./tokenize.js";
+import { RunTable } from "./run-table.js";
+import { FIELDS, fieldKey, phraseKey } from "./term-key.js";
+import { foldName } from "./tokenize.js";
 
 /** One file's share of a postings file. */
 export interface FileTerms {
   /** Each passage's length in words. */
   lengths: Uint32Array;
-  /** Each passage's distinct term keys, ascending. */
+  /** Each passage's distinct term keys, in no order. */
   keys: PackedLists;
   /** How often each of those keys occurs, up to 255. */
   counts: Uint8Array;
@@ -17,67 +19,92 @@ export interface FileTerms {
 export interface TermCounter {
   /** Phrases double a file's postings, so they are kept only on request. */
   count(text: string, facts: FileFacts | undefined, withPhrases: boolean): FileTerms;
-  /** The plain terms first seen since the last call. */
+  /** The plain terms first seen since the last call. A few may have been given before. */
   takeNewWords(): string[];
 }
 
-interface KeyedWord {
-  whole: number;
-  terms: number[];
-}
+/** Bounds the memory: past this many, names are forgotten. */
+const REMEMBERED_NAMES = 20_000;
 
-function countRuns(sortedKeys: Uint32Array, counts: number[]): Uint32Array {
-  let distinct = 0;
-  for (let start = 0, end = 1; start < sortedKeys.length; start = end++) {
-    const key = sortedKeys[start] ?? 0;
-    while (end < sortedKeys.length && sortedKeys[end] === key) end++;
-    sortedKeys[distinct++] = key;
-    counts.push(Math.min(end - start, 255));
+/** The characters of `wordRuns` below 128. */
+const IS_WORD_CHARACTER = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/\w/.test(String.fromCharCode(code))),
+);
+
+/** Which keys a word gives. */
+type Mode = "words" | "phrases" | "name";
+
+class Counter implements TermCounter {
+  readonly #referenceKeys = new Map<string, number>();
+  readonly #tally = new KeyTally();
+  readonly #runs = new RunTable();
+  /** The words of the passage so far, and the key of the last. */
+  #wordCount = 0;
+  #previous = 0;
+
+  takeNewWords(): string[] {
+    return this.#runs.newTerms.splice(0);
   }
-  return sortedKeys.subarray(0, distinct);
-}
 
-/** Makes a {@link TermCounter}. It remembers every word, so use one for a batch of files and drop it. */
-export function createTermCounter(): TermCounter {
-  const knownRuns = new Map<string, KeyedWord[]>();
-  const vocabulary = new Set<string>();
-  const newWords: string[] = [];
-
-  function keyWords(run: string): KeyedWord[] {
-    const keyed = readWords(run).map(({ whole, terms }) => {
-      for (const term of terms) {
-        if (!vocabulary.has(term)) newWords.push(term);
-        vocabulary.add(term);
-      }
-      return { whole: termKey(whole) | 0, terms: terms.map((term) => termKey(term) | 0) };
+  count(text: string, facts: FileFacts | undefined, withPhrases: boolean): FileTerms {
+    if (this.#referenceKeys.size > REMEMBERED_NAMES) this.#referenceKeys.clear();
+    const tally = this.#tally;
+    const passages = splitPassages(text, facts);
+    const lengths = new Uint32Array(passages.length);
+    const offsets = new Uint32Array(passages.length + 1);
+    passages.forEach(({ spans, name, isDefinition, references }, position) => {
+      this.#read(name, 0, name.length, "name");
+      if (isDefinition) tally.add(fieldKey(FIELDS.definition, foldName(name)) | 0);
+      for (const reference of references) tally.add(this.#referenceKey(reference));
+      this.#wordCount = 0;
+      for (const { start, end } of spans) this.#read(text, start, end, withPhrases ? "phrases" : "words");
+      lengths[position] = this.#wordCount;
+      offsets[position + 1] = tally.endPassage();
     });
-    knownRuns.set(run, keyed);
-    return keyed;
+    const { keys, counts } = tally.take();
+    return { lengths, keys: { offsets, values: keys }, counts };
   }
 
-  return {
-    takeNewWords: () => newWords.splice(0),
-    count(text, facts, withPhrases) {
-      const passages = splitPassages(text, facts);
-      const lengths = new Uint32Array(passages.length);
-      const counts: number[] = [];
-      const lists = passages.map((passage, position) => {
-        // Signed, so that the engine keeps them as small integers; the typed array unsigns them.
-        const keys = passage.fieldTerms.map((term) => termKey(term) | 0);
-        let previous: number | undefined;
-        let length = 0;
-        for (const run of wordRuns(passage.text)) {
-          for (const word of knownRuns.get(run) ?? keyWords(run)) {
-            for (const key of word.terms) keys.push(key);
-            if (withPhrases && previous !== undefined) keys.push(phraseKey(previous, word.whole) | 0);
-            previous = word.whole;
-            length++;
-          }
-        }
-        lengths[position] = length;
-        return countRuns(new Uint32Array(keys).sort(), counts);
-      });
-      return { lengths, keys: packLists(lists), counts: new Uint8Array(counts) };
-    },
-  };
+  #referenceKey(name: string): number {
+    let key = this.#referenceKeys.get(name);
+    if (key === undefined) {
+      key = fieldKey(FIELDS.reference, foldName(name)) | 0;
+      this.#referenceKeys.set(name, key);
+    }
+    return key;
+  }
+
+  #read(text: string, from: number, to: number, mode: Mode): void {
+    let start = from;
+    let hash = 0;
+    for (let at = from; at <= to; at++) {
+      const code = at < to ? text.charCodeAt(at) : 0;
+      if (code > 127 || IS_WORD_CHARACTER[code] === 1) {
+        hash = Math.imul(hash ^ code, 0x01000193);
+        continue;
+      }
+      if (at > start) this.#countRun(this.#runs.find(text, start, at, hash), mode);
+      start = at + 1;
+      hash = 0;
+    }
+  }
+
+  #countRun(record: number, mode: Mode): void {
+    const { records } = this.#runs;
+    const tally = this.#tally;
+    const field = mode === "name" ? 1 : 0;
+    let at = record;
+    for (let words = records[at++] as number; words > 0; words--) {
+      for (let terms = records[at++] as number; terms > 0; terms--, at += 2)
+        tally.add(records[at + field] as number);
+      const whole = records[at - 2] as number;
+      if (this.#wordCount++ > 0 && mode === "phrases") tally.add(phraseKey(this.#previous, whole) | 0);
+      this.#previous = whole;
+    }
+  }
+}
+
+/** Makes a {@link TermCounter}. It remembers words, up to some tens of megabytes. */
+export function createTermCounter(): TermCounter {
+  return new Counter();
 }

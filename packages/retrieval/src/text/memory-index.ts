@@ -1,6 +1,7 @@
 import type { FileFacts, TextIndex } from "@firstread/contracts";
 import { splitPassages } from "./passages.js";
-import { readWords, wordRuns } from "./tokenize.js";
+import { FIELDS } from "./term-key.js";
+import { foldName, readWords, tokenize, wordRuns } from "./tokenize.js";
 
 /** A file to index in memory. Without facts it is one passage. */
 export interface TextDocument {
@@ -17,9 +18,16 @@ export async function createMemoryIndex(documents: readonly TextDocument[]): Pro
 
   for (const { text, facts } of documents) {
     for (const passage of splitPassages(text, facts)) {
-      const words = wordRuns(passage.text).flatMap(readWords);
+      const words = passage.spans
+        .flatMap(({ start, end }) => wordRuns(text.slice(start, end)))
+        .flatMap(readWords);
+      const fieldTerms = [
+        ...tokenize(passage.name).map((term) => FIELDS.nameWord + term),
+        ...(passage.isDefinition ? [FIELDS.definition + foldName(passage.name)] : []),
+        ...passage.references.map((name) => FIELDS.reference + foldName(name)),
+      ];
       const phrases = words.slice(1).map((word, at) => `${words[at]?.whole} ${word.whole}`);
-      for (const term of [...words.flatMap((word) => word.terms), ...phrases, ...passage.fieldTerms]) {
+      for (const term of [...words.flatMap((word) => word.terms), ...phrases, ...fieldTerms]) {
         const counts = countsByTerm.fetch(term, () => new Map());
         counts.set(lengths.length, Math.min((counts.get(lengths.length) ?? 0) + 1, 255));
       }

@@ -1,42 +1,55 @@
 import type { FileFacts, LineRange } from "@firstread/contracts";
-import { FIELDS } from "./term-key.js";
-import { foldName, tokenize } from "./tokenize.js";
 
-/** One passage of a file: its own lines, and the prefixed terms that the parser's facts give it. */
+/** One passage of a file: its own lines, and what the parser's facts say about it. */
 export interface Passage {
-  text: string;
-  fieldTerms: string[];
+  /** Offsets in the file's text, in order. */
+  spans: { start: number; end: number }[];
+  /** That of its definition or test case; empty for the file's remaining text. */
+  name: string;
+  isDefinition: boolean;
+  /** The names that it calls, uses as types or inherits from. */
+  references: string[];
+}
+
+function emptyPassage(name: string, isDefinition: boolean): Passage {
+  return { spans: [], name, isDefinition, references: [] };
+}
+
+/** Each line's passage, by line number. */
+function ownersOf(lineCount: number, { symbols, testCases }: FileFacts): Uint32Array {
+  const ranges: (LineRange & { passage: number })[] = [];
+  for (const { docLine, startLine, endLine } of symbols)
+    ranges.push({ startLine: docLine ?? startLine, endLine, passage: ranges.length + 1 });
+  for (const { startLine, endLine } of testCases)
+    ranges.push({ startLine, endLine, passage: ranges.length + 1 });
+  // The sort is stable, so of two ranges of one size the later wins.
+  ranges.sort((a, b) => b.endLine - b.startLine - (a.endLine - a.startLine));
+  const owners = new Uint32Array(lineCount + 1);
+  for (const { passage, startLine, endLine } of ranges) owners.fill(passage, startLine, endLine + 1);
+  return owners;
 }
 
 /** Cuts a file as `TextIndex` numbers it. Each line belongs to the innermost definition around it. */
 export function splitPassages(text: string, facts: FileFacts | undefined): Passage[] {
-  if (!facts) return [{ text, fieldTerms: [] }];
-  const lines = text.split("\n");
-  const ranges: LineRange[] = [
-    ...facts.symbols.map(({ docLine, startLine, endLine }) => ({ startLine: docLine ?? startLine, endLine })),
-    ...facts.testCases,
-  ];
-  const owners = new Uint32Array(lines.length + 1);
-  const widestFirst = ranges
-    .map((range, position) => ({ range, passage: position + 1, size: range.endLine - range.startLine }))
-    .sort((a, b) => b.size - a.size || a.passage - b.passage);
-  for (const { range, passage } of widestFirst) owners.fill(passage, range.startLine, range.endLine + 1);
-
-  const nameWords = (name: string): string[] => tokenize(name).map((term) => FIELDS.nameWord + term);
-  const passages: Passage[] = [
-    { text: "", fieldTerms: [] },
-    ...facts.symbols.map(({ name }) => ({
-      text: "",
-      fieldTerms: [...nameWords(name), FIELDS.definition + foldName(name)],
-    })),
-    ...facts.testCases.map(({ name }) => ({ text: "", fieldTerms: nameWords(name) })),
-  ];
-  lines.forEach((line, position) => {
-    const owner = passages[owners[position + 1] ?? 0];
-    if (owner) owner.text += `${line}\n`;
-  });
-  for (const { name, line } of facts.references) {
-    passages[owners[line] ?? 0]?.fieldTerms.push(FIELDS.reference + foldName(name));
+  const rest = emptyPassage("", false);
+  const passages = [rest];
+  if (!facts) {
+    rest.spans.push({ start: 0, end: text.length });
+    return passages;
   }
+  for (const { name } of facts.symbols) passages.push(emptyPassage(name, true));
+  for (const { name } of facts.testCases) passages.push(emptyPassage(name, false));
+
+  const lineEnds = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lineEnds.push(at + 1);
+  lineEnds.push(text.length);
+  const owners = ownersOf(lineEnds.length - 1, facts);
+  for (let line = 1, start = 0; line < owners.length; line++) {
+    if (line + 1 < owners.length && owners[line + 1] === owners[line]) continue;
+    const end = lineEnds[line] ?? 0;
+    passages[owners[line] ?? 0]?.spans.push({ start, end });
+    start = end;
+  }
+  for (const { name, line } of facts.references) passages[owners[line] ?? 0]?.references.push(name);
   return passages;
 }

@@ -29,7 +29,16 @@ export function phraseKey(first: number, second: number): number {
 export function termKey(term: string): number {
   const space = term.indexOf(" ");
   if (space >= 0) return phraseKey(termKey(term.slice(0, space)), termKey(term.slice(space + 1)));
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
-  return avalanche(hash);
+  return fieldKey("", term);
+}
+
+function hashOn(start: number, text: string): number {
+  let hash = start;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+/** The key of one word with a prefix, without joining the two. */
+export function fieldKey(prefix: string, word: string): number {
+  return avalanche(hashOn(hashOn(0x811c9dc5 | 0, prefix), word));
 }

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { stemmer } from "stemmer";
 import { describe, expect, it } from "vitest";
 import { tokenize, tokenizePath } from "./tokenize.js";
 
@@ -7,6 +8,15 @@ describe("tokenize", () => {
     expect(tokenize("URLField")).toEqual(["url", "field", "urlfield"]);
     expect(tokenize("parseURLs")).toEqual(["pars", "url", "parseurl"]);
     expect(tokenize("HTTP404Error")).toEqual(["http", "404", "error", "http404error"]);
+  });
+
+  it("stems every ending as the stemmer does", () => {
+    const letters = [..."abcdefghijklmnopqrstuvwxyz"];
+    const endings = letters.flatMap((a) => letters.flatMap((b) => letters.map((c) => a + b + c)));
+    const words = ["gener", "generat", "generab", "generalo", "generous", "generale"].flatMap((start) =>
+      endings.map((ending) => start + ending),
+    );
+    expect(words.filter((word) => tokenize(word)[0] !== stemmer(word))).toEqual([]);
   });
 
   it("gives the spellings of one name the same terms", () => {

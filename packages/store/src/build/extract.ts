@@ -12,6 +12,8 @@ export interface ExtractionJob {
   file: InventoryFile;
   /** Set when parsing has already failed in this way; the file is then indexed as plain text. */
   failure?: string;
+  /** A worker died with this job among others, so it is now answered alone. */
+  isSuspect?: boolean;
 }
 
 /** The outcome of a job. It has no document when the file changed or vanished after the scan. */
@@ -20,13 +22,32 @@ export interface Extraction {
   newWords: string[];
 }
 
-/** The counter remembers every word, so it is renewed after this much text. */
-const CHARACTERS_PER_COUNTER = 48_000_000;
+/** In CPU time, since a time-out is stored, and a busy or suspended machine is not the file's fault. */
+const PARSE_BUDGET_MS = 20_000;
 
-/** Makes a function that turns jobs into documents, one at a time. */
-export function createExtractor(): (job: ExtractionJob) => Promise<Extraction> {
-  let counter = createTermCounter();
-  let characters = 0;
+function cpuMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/**
+ * Makes a function that turns jobs into documents, one at a time.
+ * @param onDelay Called now and then during a parse that is slow only for want of a processor.
+ */
+export function createExtractor(
+  onDelay?: () => void,
+  budgetMs = PARSE_BUDGET_MS,
+): (job: ExtractionJob) => Promise<Extraction> {
+  const counter = createTermCounter();
+
+  function parse(text: string, language: string): Promise<FileFacts | undefined> {
+    const end = cpuMilliseconds() + budgetMs;
+    const extendTime = (): number => {
+      onDelay?.();
+      return end - cpuMilliseconds();
+    };
+    return extractFacts(text, language, { timeoutMs: budgetMs, extendTime });
+  }
 
   return async ({ root, file, failure }) => {
     const source = readSourceText(`${root}/${file.path}`, file.path);
@@ -34,16 +55,11 @@ export function createExtractor(): (job: ExtractionJob) => Promise<Extraction> {
     let facts: FileFacts | undefined;
     let parseFailure = failure;
     try {
-      if (!failure) facts = await extractFacts(source.text, file.language);
+      if (!failure) facts = await parse(source.text, file.language);
     } catch (error) {
       parseFailure = error instanceof Error ? error.message : String(error);
     }
 
-    characters += source.text.length;
-    if (characters > CHARACTERS_PER_COUNTER) {
-      counter = createTermCounter();
-      characters = 0;
-    }
     const terms = counter.count(source.text, facts, file.role === "source");
     return {
       document: { key: documentKey(file), facts: encodeFacts(facts), terms, failure: parseFailure },

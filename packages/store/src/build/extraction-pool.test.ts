@@ -30,6 +30,10 @@ describe("the workers", () => {
     ]);
   });
 
+  it("lose nothing when one is killed through no fault of a file", async () => {
+    expect(await unparsed({ "unlucky.py": "refund = 1\n" }, { entry: FAULTY, hangMs: 60_000 })).toEqual([]);
+  });
+
   it("lose only the parse of a file that hangs one", async () => {
     expect(await unparsed({ "hang.py": "refund = 1\n" }, { entry: FAULTY, hangMs: 5000 })).toEqual([
       "hang.py",

@@ -7,7 +7,7 @@ const MAX_INLINE_JOBS = 12;
 const JOBS_PER_WORKER = 40;
 const MAX_WORKERS = 6;
 /** Jobs queued in a worker, so that it never waits for this process. */
-const JOBS_IN_FLIGHT = 24;
+const JOBS_IN_FLIGHT = 48;
 const HANG_MS = 60_000;
 
 const TURN_MS = 40;
@@ -50,7 +50,8 @@ async function runWorker(queue: ExtractionJob[], receive: Receiver, options: Poo
   const { fork } = await import("node:child_process");
   const { NODE_EXTRA_CA_CERTS: _slowsStartUp, NODE_OPTIONS: _hostFlags, ...env } = process.env;
   const worker = fork(entry, {
-    execArgv: [],
+    // Little outlives one file, so a larger nursery would only take memory.
+    execArgv: ["--max-semi-space-size=4"],
     env,
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
@@ -64,19 +65,17 @@ async function runWorker(queue: ExtractionJob[], receive: Receiver, options: Poo
   try {
     await new Promise<void>((resolve, reject) => {
       worker.on("error", () => resolve()).on("close", () => resolve());
-      worker.on("message", (message: Extraction | "ready") => {
+      worker.on("message", (extractions: Extraction[]) => {
         started = true;
+        inFlight.splice(0, extractions.length);
+        watchdog.refresh();
+        const jobs = queue.splice(Math.max(0, queue.length - JOBS_IN_FLIGHT + inFlight.length)).reverse();
+        inFlight.push(...jobs);
+        if (jobs.length > 0) worker.send(jobs);
         try {
-          if (message !== "ready" && inFlight.shift()) receive(message);
+          for (const extraction of extractions) receive(extraction);
         } catch (error) {
           reject(error);
-        }
-        watchdog.refresh();
-        for (const job of queue
-          .splice(Math.max(0, queue.length - JOBS_IN_FLIGHT + inFlight.length))
-          .reverse()) {
-          inFlight.push(job);
-          worker.send(job);
         }
         if (inFlight.length === 0 || signal.aborted) resolve();
       });
@@ -87,8 +86,14 @@ async function runWorker(queue: ExtractionJob[], receive: Receiver, options: Poo
     stop();
   }
 
-  const [culprit, ...waiting] = inFlight.splice(0);
-  queue.push(...waiting.reverse());
+  // Answers come in batches, so only a job that was answered alone can be blamed.
+  const culprit = inFlight[0]?.isSuspect ? inFlight.shift() : undefined;
+  queue.push(
+    ...inFlight
+      .splice(0)
+      .map((job) => ({ ...job, isSuspect: true }))
+      .reverse(),
+  );
   if (culprit?.failure) receive({ newWords: [] });
   else if (culprit) queue.push({ ...culprit, failure: "The parser crashed or hung." });
   return started;

@@ -29,6 +29,9 @@ export interface EncodedFacts {
   references: Uint8Array;
 }
 
+/** Most files are small, and clearing the usual tables would take longer than deflating. */
+const DEFLATING = { level: 3, memLevel: 6, chunkSize: 4000 };
+
 let loadedZlib: typeof import("node:zlib") | undefined;
 
 function zlib(): typeof import("node:zlib") {
@@ -62,7 +65,7 @@ export function encodeFacts(facts: FileFacts | undefined): EncodedFacts {
   ];
   return {
     outline: new TextEncoder().encode(JSON.stringify(outline)),
-    references: new Uint8Array(zlib().deflateRawSync(JSON.stringify(columns), { level: 3 })),
+    references: new Uint8Array(zlib().deflateRawSync(JSON.stringify(columns), DEFLATING)),
   };
 }
 

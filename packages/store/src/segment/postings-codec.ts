@@ -2,41 +2,12 @@
 // A bucket holds its term count, then each term's key step and byte length, then their postings.
 import type { Postings } from "@firstread/contracts";
 import { ByteReader, ByteWriter, checksum } from "../format/bytes.js";
-
-/** Postings as parallel columns. Within one key, passages ascend. */
-export interface PostingColumns {
-  keys: Uint32Array;
-  passages: Uint32Array;
-  counts: Uint8Array;
-}
+import { lowerBound, type PostingColumns, sortColumns } from "./posting-columns.js";
 
 /** Receives one posting. */
 export type PostingVisitor = (passage: number, count: number) => void;
 
 const POSTINGS_PER_BUCKET = 256;
-
-export function allocateColumns(length: number): PostingColumns {
-  return { keys: new Uint32Array(length), passages: new Uint32Array(length), counts: new Uint8Array(length) };
-}
-
-/** One stable pass of a radix sort, on the eleven key bits from `shift` up. */
-function distribute(from: PostingColumns, to: PostingColumns, shift: number): void {
-  const next = new Uint32Array(2049);
-  for (let at = 0; at < from.keys.length; at++) {
-    const digit = (((from.keys[at] ?? 0) >>> shift) & 2047) + 1;
-    next[digit] = (next[digit] ?? 0) + 1;
-  }
-  for (let digit = 1; digit < next.length; digit++) next[digit] = (next[digit] ?? 0) + (next[digit - 1] ?? 0);
-  for (let at = 0; at < from.keys.length; at++) {
-    const key = from.keys[at] ?? 0;
-    const digit = (key >>> shift) & 2047;
-    const slot = next[digit] ?? 0;
-    next[digit] = slot + 1;
-    to.keys[slot] = key;
-    to.passages[slot] = from.passages[at] ?? 0;
-    to.counts[slot] = from.counts[at] ?? 0;
-  }
-}
 
 function varintLength(value: number): number {
   return value < 128 ? 1 : Math.ceil((32 - Math.clz32(value)) / 7);
@@ -55,35 +26,39 @@ function firstKeyOf(bucket: number, bucketCount: number): number {
   return (bucket << bucketShift(bucketCount)) >>> 0;
 }
 
+/** Turns each passage of a bucket into its code: the step from the one before, and a low bit that says whether a count follows. */
 function writeBucket(
   writer: ByteWriter,
-  sorted: PostingColumns,
+  { keys, passages: codes, counts }: PostingColumns,
   start: number,
   end: number,
   firstKey: number,
 ): void {
-  const { keys, passages, counts } = sorted;
-  // The low bit says whether a count follows; most are 1.
-  const codeAt = (at: number): number =>
-    ((passages[at] ?? 0) - (at > start && keys[at - 1] === keys[at] ? (passages[at - 1] ?? 0) : 0)) * 2 +
-    (counts[at] === 1 ? 0 : 1);
-
   let termCount = 0;
-  for (let at = start; at < end; at++) if (at === start || keys[at] !== keys[at - 1]) termCount++;
+  for (let at = start, previous = 0; at < end; at++) {
+    if (at === start || keys[at] !== keys[at - 1]) {
+      termCount++;
+      previous = 0;
+    }
+    const passage = codes[at] as number;
+    codes[at] = (passage - previous) * 2 + (counts[at] === 1 ? 0 : 1);
+    previous = passage;
+  }
   writer.varint(termCount);
   for (let at = start, previousKey = firstKey; at < end; ) {
-    const key = keys[at] ?? 0;
+    const key = keys[at] as number;
     let byteLength = 0;
     for (; at < end && keys[at] === key; at++) {
-      byteLength += varintLength(codeAt(at)) + (counts[at] === 1 ? 0 : varintLength(counts[at] ?? 0));
+      const count = counts[at] as number;
+      byteLength += varintLength(codes[at] as number) + (count === 1 ? 0 : varintLength(count));
     }
     writer.varint(key - previousKey);
     writer.varint(byteLength);
     previousKey = key;
   }
   for (let at = start; at < end; at++) {
-    writer.varint(codeAt(at));
-    if (counts[at] !== 1) writer.varint(counts[at] ?? 0);
+    writer.varint(codes[at] as number);
+    if (counts[at] !== 1) writer.varint(counts[at] as number);
   }
 }
 
@@ -91,26 +66,28 @@ function writeBucket(
 export function encodePostings(columns: PostingColumns): {
   buckets: Uint32Array;
   postings: Buffer;
-  sortedKeys: Uint32Array;
+  hasKey: (key: number) => boolean;
 } {
-  const { length } = columns.keys;
-  const sorted = allocateColumns(length);
-  distribute(columns, sorted, 0);
-  distribute(sorted, columns, 11);
-  distribute(columns, sorted, 22);
-
-  const bucketCount = 2 ** Math.max(1, Math.ceil(Math.log2(length / POSTINGS_PER_BUCKET)));
+  const sorted = sortColumns(columns);
+  const { keys } = sorted;
+  const bucketCount = 2 ** Math.max(1, Math.ceil(Math.log2(keys.length / POSTINGS_PER_BUCKET)));
+  const shift = bucketShift(bucketCount);
   const buckets = new Uint32Array(bucketCount * 2);
+  const starts = new Uint32Array(bucketCount + 1);
   const writer = new ByteWriter();
-  for (let bucket = 0, end = 0; bucket < bucketCount; bucket++) {
-    const start = end;
-    while (end < length && bucketOf(sorted.keys[end] ?? 0, bucketCount) === bucket) end++;
+  for (let bucket = 0; bucket < bucketCount; bucket++) {
+    const start = starts[bucket] as number;
+    const end = lowerBound(keys, start, keys.length, (bucket + 1) * 2 ** shift);
     const byteStart = writer.length;
     writeBucket(writer, sorted, start, end, firstKeyOf(bucket, bucketCount));
+    starts[bucket + 1] = end;
     buckets[bucket * 2] = writer.length;
     buckets[bucket * 2 + 1] = checksum(writer.slice(byteStart));
   }
-  return { buckets, postings: writer.slice(), sortedKeys: sorted.keys };
+  const hasKey = (key: number): boolean =>
+    keys[lowerBound(keys, starts[key >>> shift] as number, starts[(key >>> shift) + 1] as number, key)] ===
+    key;
+  return { buckets, postings: writer.slice(), hasKey };
 }
 
 /** Visits the postings of every term of a bucket. */

@@ -3,7 +3,8 @@ import { type FileTerms, termKey } from "@firstread/retrieval/internal/indexing"
 import { checksum } from "../format/bytes.js";
 import { encodeContainer, jsonSection, listSections } from "../format/container.js";
 import type { EncodedFacts } from "./facts-codec.js";
-import { allocateColumns, encodePostings, type PostingColumns } from "./postings-codec.js";
+import { allocateColumns, type PostingColumns } from "./posting-columns.js";
+import { encodePostings } from "./postings-codec.js";
 import type { Segment } from "./segment.js";
 
 interface DocumentRecord {
@@ -18,24 +19,14 @@ export interface ExtractedDocument extends DocumentRecord {
   terms: FileTerms;
 }
 
-function holds(sortedKeys: Uint32Array, key: number): boolean {
-  let low = 0;
-  for (let high = sortedKeys.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if ((sortedKeys[middle] ?? 0) < key) low = middle + 1;
-    else high = middle;
-  }
-  return sortedKeys[low] === key;
-}
-
 function encodeSegment(
   documents: readonly DocumentRecord[],
   lengths: Uint32Array[],
   columns: PostingColumns,
   knownWords: ReadonlySet<string>,
 ): Buffer {
-  const { buckets, postings, sortedKeys } = encodePostings(columns);
-  const words = [...knownWords].filter((word) => holds(sortedKeys, termKey(word)));
+  const { buckets, postings, hasKey } = encodePostings(columns);
+  const words = [...knownWords].filter((word) => hasKey(termKey(word)));
   const parts = documents.flatMap(({ facts }) => [facts.outline, facts.references]);
   let end = 0;
   const factsTable = Uint32Array.from(
@@ -52,7 +43,7 @@ function encodeSegment(
     ...listSections("passages", packLists(lengths)),
     buckets,
     postings,
-    vocabulary: Buffer.from(`\n${words.map((word) => `${word}\n`).join("")}`),
+    vocabulary: Buffer.from(["", ...words, ""].join("\n")),
     factsTable,
     facts: Buffer.concat(parts),
   });

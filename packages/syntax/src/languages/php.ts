@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import {
   childOfType,
@@ -9,6 +8,7 @@ import {
   notPrivate,
   unquote,
 } from "../language.js";
+import type { Node } from "../node.js";
 import { skipSpaceBack } from "../source-text.js";
 
 const NAME = /^(name|qualified_name|relative_name)$/;
