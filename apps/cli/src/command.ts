@@ -34,6 +34,8 @@ export interface Command {
   /** As in help: `TASK` is required, `[PATH]` optional. A command without this takes no operands. */
   operands?: string;
   summary: string;
+  /** What help lists it under. */
+  heading?: string;
   /** More for the command's own help. */
   description?: string;
   options: Record<string, Option>;

@@ -46,15 +46,21 @@ function commandHelp(command: Command): string[] {
 }
 
 function overview(group: string, commands: Command[]): string[] {
-  const rows = commands
-    .filter(({ name }) => !group || name.startsWith(`${group} `))
-    .map((command): [string, string] => [synopsis(command), command.summary]);
+  const listed = commands.filter(({ name }) => !group || name.startsWith(`${group} `));
+  const tables = [...new Set(listed.map(({ heading }) => heading))].map((heading) =>
+    table(
+      heading ?? "Commands",
+      listed
+        .filter((command) => command.heading === heading)
+        .map((command) => [synopsis(command), command.summary]),
+    ),
+  );
   const opening = group
     ? [`Usage: firstread ${group} COMMAND [options]`]
     : [`${manifest.description}.`, 'Usage: firstread COMMAND [options]\n       firstread "TASK" [options]'];
   return [
     ...opening,
-    table("Commands", rows),
+    ...tables,
     optionTable(GLOBAL_OPTIONS),
     "`firstread COMMAND --help` gives a command's own options.",
   ];

@@ -61,6 +61,13 @@ function readCall(command: Command, args: string[]): Call {
     const option = Object.hasOwn(known, name) ? known[name] : undefined;
     if (!option) {
       const typed = args[index]?.split("=")[0] ?? rawName;
+      // As in `--json`, which other tools have in place of `--format json`.
+      const owner = Object.keys(known).find((other) => known[other]?.choices?.includes(name));
+      if (owner)
+        throw new InputError(
+          "bad_usage",
+          `\`${command.name}\` has no option ${typed}. Did you mean --${owner} ${name}?`,
+        );
       throw new UnknownName(
         typed,
         Object.keys(known).map((other) => `--${other}`),
@@ -137,7 +144,8 @@ export function parseArguments(args: string[], commands: Command[] = COMMANDS): 
   const wantsHelp = flags.has("help") || typed[0] === "help";
   const words = typed[0] === "help" ? typed.slice(1) : typed;
   const [first, second] = words;
-  if (flags.has("version") || (first === undefined && flags.has("v"))) return { kind: "version" };
+  if (flags.has("version") || typed.join(" ") === "version" || (first === undefined && flags.has("v")))
+    return { kind: "version" };
   if (first === undefined && (wantsHelp || args.length === 0)) return { kind: "help", topic: "" };
   if (first === undefined) {
     throw new InputError("bad_usage", "Give a command or a task. `firstread --help` lists the commands.");

@@ -22,8 +22,8 @@ describe("help", () => {
     expect(firstread(cwd, ["help", "prepare-task"])).toEqual(help);
   });
 
-  it("prints the version", () => {
-    expect(firstread(cwd, ["--version"]).stdout).toBe(`${JSON.parse(read("../package.json")).version}\n`);
+  it.each(["--version", "version"])("prints the version for %s", (word) => {
+    expect(firstread(cwd, [word]).stdout).toBe(`${JSON.parse(read("../package.json")).version}\n`);
   });
 });
 
@@ -33,6 +33,7 @@ describe("a wrong call", () => {
     [["frobnicate"], 'use `firstread plan "TASK"`'],
     [["plan"], "`plan` needs a TASK"],
     [["plan", "x", "--limt", "3"], "Did you mean --limit?"],
+    [["plan", "x", "--json"], "Did you mean --format json?"],
     [["plan", "x", "--limit", "0"], "whole number"],
     [["plan", "x", "--format", "yaml"], "text, markdown, json"],
     [["related"], "PATH or SYMBOL"],

@@ -30,6 +30,10 @@ test.each([
   );
 });
 
+test.each(["https://example.com/a/b", "git@example.com:a/b.git"])("says that %s has to be cloned", (url) => {
+  expect(() => resolveRoot(url)).toThrow("Clone the repository");
+});
+
 test("never defaults to the home folder or the top of the disk", () => {
   const home = makeRepo({ "project/a.c": "" });
   vi.stubEnv("HOME", home);

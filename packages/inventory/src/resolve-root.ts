@@ -39,6 +39,11 @@ function isTooBroad(folder: string): boolean {
  */
 export function resolveRoot(dir: string | undefined, cwd?: string): string {
   if (dir === "") throw new InputError("folder_missing", "The folder's name is empty. Name a repository.");
+  if (dir !== undefined && /^(?:https?|ssh|git):\/\/|^git@[\w.-]+:/.test(dir))
+    throw new InputError(
+      "folder_missing",
+      "Firstread reads a folder, not a URL. Clone the repository, and name its folder.",
+    );
   const join = (path: string) => {
     try {
       return resolve(cwd ?? "", path);

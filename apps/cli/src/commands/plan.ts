@@ -10,6 +10,8 @@ export async function run(call: Call): Promise<number> {
   const plan = await withRepo(call.value("repo"), (repo) =>
     repo.plan(task, readPlanOptions(call, repo.root)),
   );
-  await printResult(call, plan, renderPlan);
+  await printResult(call, plan, (shown, options) =>
+    renderPlan(shown, call.has("limit") ? { ...options, allTargets: true } : options),
+  );
   return 0;
 }

@@ -36,9 +36,11 @@ const MAX_TEST_FILES = 3;
 /** Helpers and fixtures among the related tests cannot be run, so a few more than that are looked at. */
 const MAX_FILES_TRIED = 8;
 
-/** What a change touches. Paths are relative to the root, and both lists are best first. */
+/** What a change touches. Paths are relative to the root, and the lists are best first. */
 export interface CommandInput {
   targets: readonly string[];
+  /** The targets that will probably be edited; all of them by default. */
+  likely?: readonly string[];
   tests: readonly { path: string; cases: readonly TestCase[] }[];
 }
 
@@ -59,10 +61,11 @@ export async function suggestCommands(
   const project = new Project(index);
   const testPaths = input.tests.map((test) => test.path);
   const declared = await declaredCommands(index.settings.commands ?? [], input.targets, testPaths);
+  const edited = (input.likely ?? input.targets).filter((path) => project.file(path)?.role !== "docs");
+  // Tests share words and commits with the docs, but do not check them.
+  if (edited.length === 0 && input.targets.length > 0) return distinct(declared);
   const runnable = findRunnable(project, input.tests);
-  const code = [...input.targets, ...testPaths]
-    .filter((path) => project.file(path)?.role !== "docs")
-    .slice(0, MAX_FILES_TRIED);
+  const code = [...edited, ...testPaths].slice(0, MAX_FILES_TRIED);
   const tests = runnable.length > 0 ? testCommands(runnable) : packageTests(project, code);
   const commands = distinct([...declared, ...tests.slice(0, MAX_COMMANDS - 1), ...checks(project, code[0])]);
   return commands.slice(0, Math.max(MAX_COMMANDS, declared.length));

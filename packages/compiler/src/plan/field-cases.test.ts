@@ -81,3 +81,22 @@ it("finds every importer of a workspace package that has not been built", async 
     (await open(root).related({ path: "packages/core/src/index.ts", limit: 50 })).importedBy,
   ).toHaveLength(43);
 });
+
+it("names a passed path that is not there, and the one that may be meant", async () => {
+  const { diagnostics } = await open(makeFolder({ "src/tax.js": "" })).plan("tax", { paths: ["tax.js"] });
+  expect(diagnostics[0].message).toMatch(/^tax\.js does not exist.*Did you mean src\/tax\.js\?$/);
+});
+
+it("lists a definition's users before the tests in its own file", async () => {
+  const repo = open(
+    makeRepo({
+      "Cargo.toml": '[package]\nname = "shop"\n',
+      "src/lib.rs": "mod tax;\nuse crate::tax::rate;\npub fn total() { rate(); }\n",
+      "src/tax.rs": "pub fn rate() {}\n#[test]\nfn has_a_rate() { rate(); }\n",
+    }),
+  );
+  expect((await repo.related({ symbol: "rate" })).callers.map(({ name }) => name)).toEqual([
+    "total",
+    "has_a_rate",
+  ]);
+});

@@ -12,11 +12,12 @@ import {
 } from "@firstread/contracts";
 import { findNeighbors } from "@firstread/graph";
 import { analyzeTask, type RankedFile, type Ranking, type RankOptions, rankTask } from "@firstread/retrieval";
-import { suggestCommands } from "../commands/suggest-commands.js";
+import { pathOf } from "../queries/find-paths.js";
 import { checkTask } from "./check-task.js";
 import { relationsOf } from "./relations.js";
 import { findRequirements, type Requirements } from "./required-files.js";
 import { findRisks } from "./risks.js";
+import { planCommands } from "./validation.js";
 
 const NEIGHBOR_SEEDS = 3;
 const MAX_NEIGHBORS = 6;
@@ -36,7 +37,7 @@ function normalizeTask(task: string): string {
 }
 
 function candidateOf(index: RepoIndex, { file, reasons }: RankedFile): ContextCandidate {
-  return { path: index.files[file]?.path ?? "", reasons };
+  return { path: pathOf(index, file), reasons };
 }
 
 function toTargets(
@@ -48,7 +49,7 @@ function toTargets(
   return targets.map(({ file, probability, reasons, symbols, scores }) => {
     const origin = ORIGIN_REASONS[origins.get(file) ?? ""];
     return {
-      path: index.files[file]?.path ?? "",
+      path: pathOf(index, file),
       role: index.files[file]?.role ?? "other",
       confidence: round(probability),
       reasons: origin ? [origin, ...reasons] : reasons,
@@ -66,11 +67,11 @@ function neighborsOf(index: RepoIndex, { targets }: Ranking): ContextCandidate[]
     .filter(({ file }) => !listed.has(file))
     .slice(0, MAX_NEIGHBORS)
     .map(({ file, relation, seed }) => ({
-      path: index.files[file]?.path ?? "",
+      path: pathOf(index, file),
       reasons: [
         {
           signal: "import",
-          text: `${relation === "imports" ? "imported by" : "imports"} ${index.files[seed]?.path}`,
+          text: `${relation === "imports" ? "imported by" : "imports"} ${pathOf(index, seed)}`,
         },
       ],
     }));
@@ -109,29 +110,25 @@ export async function compilePlan(
   });
 
   const targetFiles = toTargets(index, ranking, requirements, options.debugScores);
-  const tests = ranking.tests.map((test) => ({
-    ...candidateOf(index, test),
-    cases: test.cases,
-    probability: test.probability,
-  }));
-  const targets = targetFiles.map(({ path }) => path);
   const plan: Plan = {
     schemaVersion: 1,
     taskId: createHash("sha256").update(text).digest("hex").slice(0, 16),
     taskType: analysis.type,
     confidence: round(ranking.confidence),
     targetFiles,
-    relatedTests: tests.map(({ path, probability, reasons, cases }) => ({
-      path,
-      confidence: round(probability),
-      reasons,
-      cases: cases.map(({ name, startLine }) => ({ name, startLine })),
+    relatedTests: ranking.tests.map((test) => ({
+      path: pathOf(index, test.file),
+      confidence: round(test.probability),
+      reasons: test.reasons,
+      cases: test.cases.map(({ name, startLine }) => ({ name, startLine })),
     })),
     docs: ranking.docs.map((doc) => candidateOf(index, doc)),
     neighbors: neighborsOf(index, ranking),
-    companions: ranking.companions.map((companion) => candidateOf(index, companion)),
-    commands: targets.length === 0 ? [] : await suggestCommands(index, { targets, tests }),
-    risks: findRisks(index, ranking, requirements.files.length > 0),
+    companions: (targetFiles.length > 0 ? ranking.companions : []).map((companion) =>
+      candidateOf(index, companion),
+    ),
+    commands: await planCommands(index, analysis, ranking, requirements.files),
+    risks: findRisks(index, ranking, requirements.files),
     rules: [],
     memory: [],
     diagnostics: [...index.diagnostics, ...requirements.diagnostics],

@@ -1,5 +1,5 @@
 import type { Diagnostic, FileId, PlanOptions, RepoIndex } from "@firstread/contracts";
-import { overSizeLimit } from "../queries/find-paths.js";
+import { filesAt, overSizeLimit, similarPaths, skippedEntry, suggest } from "../queries/find-paths.js";
 import { toRepoPath } from "../repo-path.js";
 
 /** What the caller insists on. */
@@ -13,13 +13,11 @@ export interface Requirements {
 }
 
 function notIndexed(index: RepoIndex, path: string): Diagnostic {
-  const skipped = index.skipped.find(
-    (entry) => path === entry.path || path.startsWith(`${entry.path.replace(/\/$/, "")}/`),
-  );
+  const skipped = skippedEntry(index, path);
   const reason = skipped?.reason === "too_large" ? overSizeLimit(index) : skipped?.reason;
   const message = skipped
-    ? `A path that you passed is left out of the index (${reason}), so it cannot be a target. \`firstread files\` lists what is left out.`
-    : "A path that you passed does not exist yet, or is ignored, so it cannot be a target. Paths are relative to the root.";
+    ? `${path} is left out of the index (${reason}), so it cannot be a target. \`firstread files\` lists what is left out.`
+    : `${path} does not exist yet, or is ignored, so it cannot be a target. ${suggest(similarPaths(index, path), "Paths are relative to the root.")}`;
   return { code: "path_not_indexed", severity: "warning", message, paths: [path] };
 }
 
@@ -41,9 +39,10 @@ export function findRequirements(
       origins.set(file, "passed");
       continue;
     }
-    const inside = index.files.flatMap((entry, id) => (entry.path.startsWith(`${path}/`) ? [id] : []));
+    if (path === ".") continue;
+    const inside = filesAt(index, path);
     if (inside.length > 0) folders.push(inside);
-    else if (path !== ".") diagnostics.push(notIndexed(index, path));
+    else diagnostics.push(notIndexed(index, path));
   }
   return { files: [...origins.keys()], origins, folders, diagnostics };
 }

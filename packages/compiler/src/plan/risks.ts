@@ -1,19 +1,15 @@
-import { listAt, type RepoIndex, type Risk } from "@firstread/contracts";
+import { type FileId, listAt, type RepoIndex, type Risk } from "@firstread/contracts";
 import type { Ranking } from "@firstread/retrieval";
+import { pathOf } from "../queries/find-paths.js";
+import { isTraced, likelyTargets } from "./evidence.js";
 
 type Target = Ranking["targets"][number];
 
 const WIDE_FAN_IN = 15;
-const LIKELY = 0.1;
 const AMBIGUOUS_BELOW = 0.3;
 const SCHEMA_FOLDER = /(?:^|\/)(?:migrations?|migrate)\/(?:[^/]+\/)?[Vv]?\d|(?:^|\/)alembic\/versions\//;
 const ENTRY_POINT = /(?:^|\/)(?:__init__\.py|index\.[cm]?[jt]sx?|lib\.rs)$/;
 const PUBLIC_HEADER = /(?:^|\/)include\/.*\.(?:h|hh|hpp)$|\.d\.[cm]?ts$/;
-const TEST_TIES = new Set(["test_link", "co_change", "reference", "named", "stack"]);
-
-function pathOf(index: RepoIndex, file: number): string {
-  return index.files[file]?.path ?? "";
-}
 
 function wideFanIn(index: RepoIndex, { file }: Target): Risk | undefined {
   const importers = listAt(index.graph.importedBy, file).filter(
@@ -76,34 +72,26 @@ function dirtyTargets(index: RepoIndex, targets: readonly Target[]): Risk[] {
 }
 
 /** What the evidence says to mind. Each kind is reported once, for the likeliest target that has it. */
-export function findRisks(
-  index: RepoIndex,
-  { targets, tests, confidence }: Ranking,
-  hasRequiredFiles: boolean,
-): Risk[] {
+export function findRisks(index: RepoIndex, ranking: Ranking, required: readonly FileId[]): Risk[] {
+  const { targets, tests, confidence } = ranking;
   const [first] = targets;
   if (!first) {
     const message =
       "Nothing matches the task. Name a file, function or error message as the code spells it, usually in English, or pass a path.";
     return [{ code: "no_match", message }];
   }
-  const likely = targets.filter(
-    ({ probability }, rank) => rank === 0 || probability >= LIKELY || hasRequiredFiles,
-  );
+  const likely = likelyTargets(ranking, required);
   const risks = [wideFanIn, publicApi, schemaChange].flatMap((check) =>
     likely.flatMap((target) => check(index, target) ?? []).slice(0, 1),
   );
-  if (
-    index.files[first.file]?.role === "source" &&
-    !tests.some(({ reasons }) => reasons.some(({ signal }) => TEST_TIES.has(signal)))
-  ) {
+  if (index.files[first.file]?.role === "source" && !tests.some(isTraced)) {
     risks.push({
       code: "no_test_found",
       message: `No test was traced to ${pathOf(index, first.file)}. One may still cover it; if not, add one.`,
     });
   }
   risks.push(...dirtyTargets(index, likely));
-  if (confidence < AMBIGUOUS_BELOW && !hasRequiredFiles) {
+  if (confidence < AMBIGUOUS_BELOW && required.length === 0) {
     risks.push({
       code: "ambiguous_task",
       message: "No file stands out. An identifier, a path or the exact error message would help.",

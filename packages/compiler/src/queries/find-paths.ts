@@ -1,4 +1,4 @@
-import { type FileId, InputError, LIMITS, type RepoIndex } from "@firstread/contracts";
+import { type FileId, InputError, LIMITS, type RepoIndex, type SkippedFile } from "@firstread/contracts";
 import { toRepoPath } from "../repo-path.js";
 import { closeMatches } from "./close-matches.js";
 
@@ -45,9 +45,14 @@ export function overSizeLimit({ settings }: RepoIndex): string {
   return `over the limit of ${limit.toLocaleString("en-US")} bytes`;
 }
 
+/** The skipped file at a path, or the skipped folder above it. */
+export function skippedEntry(index: RepoIndex, path: string): SkippedFile | undefined {
+  return index.skipped.find((skipped) => `${path}/`.startsWith(`${skipped.path.replace(/\/$/, "")}/`));
+}
+
 /** Says why a path that exists is not in the index; undefined when it was not skipped. */
 export function skippedPathError(index: RepoIndex, path: string): InputError | undefined {
-  const entry = index.skipped.find((skipped) => `${path}/`.startsWith(`${skipped.path.replace(/\/$/, "")}/`));
+  const entry = skippedEntry(index, path);
   if (!entry) return undefined;
   const reason =
     entry.reason === "too_large" ? `it is ${overSizeLimit(index)}` : entry.reason.replaceAll("_", " ");

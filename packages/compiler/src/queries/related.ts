@@ -21,10 +21,21 @@ function unique<Entry>(entries: Entry[]): Entry[] {
 }
 
 function callSites(index: RepoIndex, { file, symbol }: SymbolId): CallSite[] {
-  return findCallers(index, index.graph, file, symbol, ALL).map((caller) => {
-    const [around] = locateSymbol(index, { file: caller.file, symbol: caller.symbol ?? -1 });
-    return { path: pathOf(index, caller.file), line: caller.line, ...(around && { name: around.name }) };
-  });
+  const callers = findCallers(index, index.graph, file, symbol, ALL);
+  // A test in a source file, as Rust has them, is no more a user of the code than any other test.
+  const isTest = (caller: { file: FileId; line: number }): number =>
+    Number(
+      index.files[caller.file]?.role === "test" ||
+        !!index
+          .facts(caller.file)
+          ?.testCases.some((test) => test.startLine <= caller.line && caller.line <= test.endLine),
+    );
+  return callers
+    .toSorted((first, second) => isTest(first) - isTest(second))
+    .map((caller) => {
+      const [around] = locateSymbol(index, { file: caller.file, symbol: caller.symbol ?? -1 });
+      return { path: pathOf(index, caller.file), line: caller.line, ...(around && { name: around.name }) };
+    });
 }
 
 /** The files one import away in one direction: the closest first, hubs late, and tests last. */

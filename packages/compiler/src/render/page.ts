@@ -35,6 +35,11 @@ export interface RenderOptions {
   width?: number;
   /** Colours a piece of text. Without it, and in Markdown, the output is plain. */
   paint?: (style: "heading" | "literal" | "aside", text: string) => string;
+  /**
+   * Lists a plan's long shots in text too.
+   * @internal
+   */
+  allTargets?: boolean;
 }
 
 /** A section's title, with a count when its list is partial. */

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { renderPlan } from "./render-plan.js";
 
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
@@ -66,4 +66,78 @@ it("keeps a long command whole, and makes room for the rows that it folds over",
 
 it("quotes a command's folder for the shell", () => {
   expect(renderPlan(plan)).toContain("cd 'it'\\''s here' && pytest a.py");
+});
+
+describe("the text of a plan", () => {
+  const because = (signal, text) => [{ signal, text }];
+  const target = (path, confidence, more = {}) => ({
+    path,
+    role: "source",
+    confidence,
+    reasons: [],
+    symbols: [],
+    ...more,
+  });
+  const bare = {
+    ...plan,
+    relatedTests: [],
+    docs: [],
+    neighbors: [],
+    companions: [],
+    commands: [],
+    risks: [],
+  };
+
+  it("counts long shots in place of listing them, unless they were asked for", () => {
+    const targetFiles = [
+      target("likely.py", 0.9),
+      target("named.py", 0.001, { reasons: because("named", "named in the task") }),
+      target("remote.py", 0.004),
+    ];
+    const neighbors = [{ path: "beside.py", reasons: because("import", "imports remote.py") }];
+    const withLongShot = { ...bare, targetFiles, neighbors };
+    expect(renderPlan(withLongShot)).toMatch(/Read first \(2 of 3\).*likely\.py.*named\.py/s);
+    expect(renderPlan(withLongShot)).not.toMatch(/remote|beside/);
+    const scored = {
+      ...withLongShot,
+      targetFiles: targetFiles.map((file) => ({ ...file, scores: { text: 1 } })),
+    };
+    for (const text of [renderPlan(withLongShot, { allTargets: true }), renderPlan(scored)])
+      expect(text).toMatch(/3\. remote\.py.*beside\.py/s);
+  });
+
+  it("gives no chance for a file that the caller put there", () => {
+    const targetFiles = [
+      target("a.py", 0.002, { reasons: because("current_diff", "has uncommitted changes") }),
+    ];
+    expect(renderPlan({ ...bare, confidence: 0.002, targetFiles })).not.toContain("%");
+  });
+
+  it("moves a definition to the next line rather than cut its line range", () => {
+    const symbols = [{ name: "QueryParser.parsePseudoSelector", startLine: 198, endLine: 266 }];
+    for (let length = 20; length < 95; length++) {
+      const text = renderPlan({ ...bare, targetFiles: [target("p".repeat(length), 0.5, { symbols })] });
+      expect(text).toContain("QueryParser.parsePseudoSelector:198-266");
+    }
+  });
+
+  it("cites a target by as much of its path as tells it from the others", () => {
+    const targetFiles = ["src/a/mod.rs", "src/b/mod.rs", "src/b/csv.rs"].map((path) => target(path, 0.3));
+    const neighbors = targetFiles.map(({ path }, at) => ({
+      path: `n${at}.rs`,
+      reasons: because("import", `imports ${path}`),
+    }));
+    expect(renderPlan({ ...bare, targetFiles, neighbors }).match(/imports .*/g)).toEqual([
+      "imports a/mod.rs",
+      "imports b/mod.rs",
+      "imports csv.rs",
+    ]);
+  });
+
+  it("lists a doc once, and gives a question no checklist", () => {
+    const docs = [{ path: "README.md", reasons: [] }];
+    const twice = { ...bare, docs, companions: docs };
+    expect(renderPlan(twice).match(/.*README\.md/g)).toEqual(["  [ ] README.md"]);
+    expect(renderPlan({ ...twice, taskType: "explain" }).match(/.*README\.md/g)).toEqual(["  README.md"]);
+  });
 });

@@ -4,6 +4,7 @@ import { ruleItem } from "../rules/rule-item.js";
 import { columns } from "./columns.js";
 import type { Item, Page, RenderOptions, Section, Span } from "./page.js";
 import { because, candidateItem, commandItem, lineSpan, testItem, warningsSection } from "./parts.js";
+import { gistOf, isRequired } from "./plan-gist.js";
 import { renderPage } from "./render-page.js";
 import { DEFAULT_WIDTH, textLines } from "./text.js";
 
@@ -29,7 +30,7 @@ const FULL: Detail = {
   companions: ALL,
   commands: ALL,
 };
-/** Tried in order until one fits a screen. Every target, rule and risk is always shown. */
+/** Tried in order until one fits a screen. Every likely target, rule and risk is always shown. */
 const SCREEN_DETAILS: Detail[] = [
   { targets: 5, tests: 5, testCases: 2, docs: 3, neighbors: 3, companions: 6, commands: 4 },
   { targets: 3, tests: 4, testCases: 1, docs: 2, neighbors: 2, companions: 5, commands: 3 },
@@ -66,7 +67,7 @@ function scoreLines({ scores }: TargetFile): Span[][] {
 
 function targetItem(target: TargetFile, isDetailed: boolean): Item {
   const { path, confidence, reasons, symbols } = target;
-  const line: Span[] = [{ literal: path }, `(${percent(confidence)})`];
+  const line: Span[] = [{ literal: path }, ...(isRequired(target) ? [] : [`(${percent(confidence)})`])];
   if (!isDetailed) return { line: [...line, because(reasons)], details: scoreLines(target) };
   const definitions = symbols.map((symbol) => `${symbol.name}:${lineSpan(symbol)}`).join(", ");
   return {
@@ -80,11 +81,11 @@ function firstOf(title: string, items: Item[], count: number): Section {
 }
 
 function summarize({ taskType, confidence, targetFiles, diagnostics }: Plan): Span[][] {
-  if (targetFiles.length === 0)
+  const [first] = targetFiles;
+  if (!first)
     return emptySummary(diagnostics, [["Nothing in the repository matches this task."], [NO_MATCH_ADVICE]]);
-  return [
-    [`Task type: ${taskType.replace("_", " ")}. Confidence in the first file: ${percent(confidence)}.`],
-  ];
+  const type = `Task type: ${taskType.replace("_", " ")}.`;
+  return [[isRequired(first) ? type : `${type} Confidence in the first file: ${percent(confidence)}.`]];
 }
 
 /** A card's paths are shown unless its text has them already. */
@@ -93,7 +94,7 @@ function cardItem({ text, paths }: Plan["memory"][number]): Item {
   return { line: [text, ...unnamed.map((literal) => ({ literal }))] };
 }
 
-function planPage(plan: Plan, detail: Detail): Page {
+function planPage(plan: Plan, detail: Detail, omittedTargets = 0): Page {
   const targets = plan.targetFiles.map((target, rank) => targetItem(target, rank < detail.targets));
   const tests = plan.relatedTests.map((test, rank) =>
     rank < detail.testCases ? testItem(test) : candidateItem(test),
@@ -106,7 +107,7 @@ function planPage(plan: Plan, detail: Detail): Page {
   return {
     summary: summarize(plan),
     sections: [
-      { title: "Read first", marker: "number", items: targets },
+      { title: "Read first", marker: "number", items: targets, omitted: omittedTargets },
       { title: "Rules", items: rules },
       { title: "Remembered", items: plan.memory.map(cardItem) },
       firstOf("Related tests", tests, detail.tests),
@@ -124,12 +125,14 @@ function planPage(plan: Plan, detail: Detail): Page {
 export function renderPlan(plan: Plan, options: RenderOptions = {}): string {
   if (options.format === "markdown") return renderPage(planPage(plan, FULL), options);
   const { width = DEFAULT_WIDTH } = options;
+  const gist = gistOf(plan, options.allTargets ?? plan.targetFiles.some(({ scores }) => scores));
+  const page = (detail: Detail) => planPage(gist, detail, plan.targetFiles.length - gist.targetFiles.length);
   // A long command is never cut, so the terminal folds it over several rows.
   const rows = (detail: Detail) =>
-    textLines(planPage(plan, detail), { width }).reduce(
+    textLines(page(detail), { width }).reduce(
       (total, line) => total + Math.max(1, Math.ceil(columns(line) / width)),
       0,
     );
   const detail = SCREEN_DETAILS.find((candidate) => rows(candidate) <= SCREEN_LINES) ?? LEAST;
-  return renderPage(planPage(plan, detail), options);
+  return renderPage(page(detail), options);
 }

@@ -38,7 +38,10 @@ function layOut(prefix: string, spans: Span[], { width, paint }: Layout): string
       append(" ", text, paint("literal", text));
     } else if (span.aside) {
       const whole = printable(span.aside);
-      if (!isEmpty() && width - used - 2 < Math.min(SHORTEST_ASIDE, columns(whole))) wrap();
+      // Its first entry says the most, and half a name or line range would mislead.
+      const first = columns(whole.split(/[;,] /, 1)[0] ?? "") + 1;
+      const needed = Math.min(Math.max(first, SHORTEST_ASIDE), columns(whole));
+      if (!isEmpty() && width - used - 2 < needed) wrap();
       const text = clip(whole, width - used - (isEmpty() ? 0 : 2));
       append("  ", text, paint("aside", text));
     }

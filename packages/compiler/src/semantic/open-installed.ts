@@ -24,7 +24,7 @@ function locatePackage(): string {
   } catch {
     throw new InputError(
       "embeddings_not_installed",
-      `Semantic search is not installed. Install ${PACKAGE} and onnxruntime-node beside Firstread, then run \`firstread embeddings warm\`.`,
+      `Semantic search is not installed. It needs onnxruntime-node, and the tarball of ${PACKAGE}, which is not on the npm registry. Follow docs/signals.md in Firstread's clone.`,
     );
   }
 }

@@ -1,6 +1,5 @@
-// As in the main table, nothing here may do work: each start of the program loads it.
-import type { Command, Option } from "./command.js";
-import { format } from "./format-option.js";
+import type { Command, Option } from "../command.js";
+import { format } from "./options.js";
 
 const CLIENTS = "CLIENT is claude, codex, cursor, opencode, gemini, antigravity, pi or claude-desktop.";
 
@@ -23,7 +22,7 @@ export const INSTALL_COMMANDS: Command[] = [
       format,
     },
     examples: ["install", "install claude codex --dry-run", "install cursor --global"],
-    load: () => import("./commands/install.js"),
+    load: () => import("../commands/install.js"),
   },
   {
     name: "uninstall",
@@ -32,12 +31,24 @@ export const INSTALL_COMMANDS: Command[] = [
     description: `${CLIENTS} With no name, the clients that are set up are offered.`,
     options: { ...installOptions, format },
     examples: ["uninstall --yes", "uninstall cursor --global"],
-    load: () => import("./commands/uninstall.js"),
+    load: () => import("../commands/uninstall.js"),
   },
 ];
 
 /** What a coding agent runs, rather than a person. */
 export const HOST_COMMANDS: Command[] = [
+  {
+    name: "mcp",
+    summary: "Serve a coding agent over the Model Context Protocol",
+    description:
+      "An MCP client starts this and talks to it on standard input and output. A call's own repo " +
+      "argument and the client's roots come before --repo.",
+    options: {
+      compat: { choices: ["repoctx"], summary: "Also offer another server's tool" },
+      "max-reply-bytes": { value: "N", summary: "The size of one reply (default: what the client takes)" },
+    },
+    load: () => import("../commands/mcp.js"),
+  },
   {
     name: "hook",
     operands: "CLIENT",
@@ -46,7 +57,7 @@ export const HOST_COMMANDS: Command[] = [
       "CLIENT is claude, codex, gemini, cursor, antigravity, pi or opencode. The event comes as JSON on " +
       "standard input. Always exits 0; FIRSTREAD_DEBUG=1 shows what went wrong.",
     options: { quiet: { summary: "Record events, but add nothing to the conversation" } },
-    load: () => import("./commands/hook.js"),
+    load: () => import("../commands/hook.js"),
   },
   {
     name: "fresh serve",
@@ -62,7 +73,7 @@ export const HOST_COMMANDS: Command[] = [
         summary: "The repository's path as the agent sees it, as in a container",
       },
     },
-    load: () => import("./commands/fresh-serve.js"),
+    load: () => import("../commands/fresh-serve.js"),
   },
   {
     name: "mcp-proxy",
@@ -71,6 +82,6 @@ export const HOST_COMMANDS: Command[] = [
     description: "For hosts without hooks. Every byte is passed on unchanged. Put -- before the command.",
     options: { name: { value: "NAME", summary: "The server's name in the log (default: the one it gives)" } },
     examples: ["mcp-proxy -- npx some-mcp-server --its-option"],
-    load: () => import("./commands/mcp-proxy.js"),
+    load: () => import("../commands/mcp-proxy.js"),
   },
 ];

@@ -1,6 +1,5 @@
-// As in the main table, nothing here may do work: each start of the program loads it.
 import type { Call, Command, Option } from "../command.js";
-import { format } from "../format-option.js";
+import { format } from "./options.js";
 
 const path = (summary: string): Option => ({ value: "PATH", repeats: true, summary });
 

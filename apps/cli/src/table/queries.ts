@@ -1,0 +1,115 @@
+import { SEARCH_KINDS } from "@firstread/contracts";
+import type { Command } from "../command.js";
+import { format, limit, taskOptions } from "./options.js";
+
+const { "debug-scores": _, ...inspectedOptions } = taskOptions;
+
+/** Questions about a repository. */
+export const QUERY_COMMANDS: Command[] = [
+  {
+    name: "plan",
+    aliases: ["prepare-task"],
+    operands: "TASK",
+    summary: "Say what to read first for a task, and how to validate the change",
+    description:
+      "TASK is a sentence, an issue or a stack trace, up to 1 MB; - reads it from standard input. " +
+      "Text fits one screen; markdown and json hold the whole plan.",
+    options: { ...taskOptions, format },
+    examples: [
+      'plan "Login redirects in a loop after the session expires"',
+      'plan "Retry on timeout" --path src/http --diff',
+      "plan - --format json < issue.md",
+    ],
+    load: () => import("../commands/plan.js"),
+  },
+  {
+    name: "pack",
+    aliases: ["get-pack"],
+    operands: "TASK",
+    summary: "Print the plan and its source, fitted to a token budget",
+    description:
+      "The budget covers the whole output, counted in o200k tokens. Text is the same as markdown. " +
+      "TASK is as for plan.",
+    options: {
+      budget: {
+        value: "SIZE",
+        summary: "brief (2000), standard (8000, the default), deep (24000) or a number",
+      },
+      audit: { summary: "Say which stage dropped what" },
+      ...taskOptions,
+      format,
+    },
+    examples: [
+      'pack "Login redirects in a loop" --budget brief',
+      "pack - --budget 12000 --format json < issue.md",
+    ],
+    load: () => import("../commands/pack.js"),
+  },
+  {
+    name: "search",
+    operands: "QUERY",
+    summary: "Find files by their words, and definitions by a rough name",
+    options: {
+      kind: { choices: SEARCH_KINDS, repeats: true, summary: "What to look for (default: both)" },
+      limit: limit("results of each kind"),
+      snippets: { summary: "Show the source line of each result" },
+      format,
+    },
+    examples: ['search "session expiry"', "search parsHeader --kind symbol --snippets"],
+    load: () => import("../commands/search.js"),
+  },
+  {
+    name: "related",
+    operands: "[PATH|SYMBOL]",
+    summary: "Show the callers, imports, tests and co-changes of a file or definition",
+    options: {
+      path: { value: "PATH", summary: "The file or folder; with a symbol, where it is defined" },
+      symbol: { value: "NAME", summary: "The definition, when its name could be read as a path" },
+      diff: { summary: "Start from the files with uncommitted changes too" },
+      limit: limit("entries in each list"),
+      format,
+    },
+    examples: ["related src/session.ts", "related Session.refresh", "related refresh --path src/auth"],
+    load: () => import("../commands/related.js"),
+  },
+  {
+    name: "tests",
+    operands: "PATH...",
+    summary: "Find the tests for files or folders, and the commands that run them",
+    description: "The commands are suggestions. Firstread never runs them.",
+    options: { limit: limit("test files"), format },
+    examples: ["tests src/session.ts src/cookies.ts"],
+    load: () => import("../commands/tests.js"),
+  },
+  {
+    name: "diff",
+    summary: "List uncommitted changes, the definitions they touch, and their tests",
+    options: {
+      "no-untracked": { summary: "Leave out files that git does not track" },
+      limit: { value: "N", summary: "How many changed files (default: 100)" },
+      format,
+    },
+    load: () => import("../commands/diff.js"),
+  },
+  {
+    name: "inspect",
+    operands: "TASK",
+    summary: "Write an HTML page that shows how a task's plan and pack came about",
+    description: "The page is one file with no script. It holds paths, names and figures, and no source.",
+    options: {
+      out: {
+        value: "FILE",
+        summary: "Where to write it, or - for standard output (default: the data folder)",
+      },
+      "show-task": { summary: "Include the task's first line and the words that matched" },
+      budget: {
+        value: "SIZE",
+        summary: "The pack's size: brief, standard, deep or tokens (default: standard)",
+      },
+      ...inspectedOptions,
+      format,
+    },
+    examples: ['inspect "Login redirects in a loop" --out plan.html'],
+    load: () => import("../commands/inspect.js"),
+  },
+];
