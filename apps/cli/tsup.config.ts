@@ -1,8 +1,10 @@
 import { cpSync } from "node:fs";
-import { singleFiles } from "../../tooling/single-file.js";
+import { commonJsEntry, singleFiles } from "../../tooling/single-file.js";
 import { program } from "../../tooling/tsup.js";
 
-const IN_EVERY_HOOK = ["freshness", "plan", "suggest", "rules-baseline"];
+function isForHooks(module: string): boolean {
+  return ["freshness", "plan", "suggest", "rules-baseline", "read-rule-files"].includes(module);
+}
 
 /** What a plan often needs, also after an edit. The store and the parser are whole, since they test their errors' classes. */
 function isForPlans(module: string, importer: string): boolean {
@@ -14,16 +16,13 @@ function isForPlans(module: string, importer: string): boolean {
 }
 
 export default program({
-  entry: ["src/firstread.ts", "src/index-worker.ts"],
+  entry: ["src/main.ts", "src/index-worker.ts"],
+  outExtension: () => ({ js: ".mjs" }),
   esbuildPlugins: [
+    commonJsEntry("src/firstread.ts", ["index-worker"]),
     singleFiles([
-      { entry: "src/commands/hook.ts", name: "hook.cjs", holds: (module) => IN_EVERY_HOOK.includes(module) },
+      { entry: "src/commands/hook.ts", name: "hook.cjs", holds: isForHooks },
       { entry: "../../packages/hooks/src/handlers/suggest.ts", name: "suggest.cjs", holds: isForPlans },
-      {
-        entry: "../../packages/hooks/src/handlers/rules-baseline.ts",
-        name: "baseline.cjs",
-        holds: isForPlans,
-      },
       { entry: "src/main.ts", name: "plan.cjs", holds: isForPlans },
     ]),
   ],

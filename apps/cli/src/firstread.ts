@@ -1,22 +1,24 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
+// Built as CommonJS, so that what has to start quickly never sets up Node's loader of ES modules.
+import { importChunk, loadSingleFile } from "./start/load-single-file.js";
 
-const args = process.argv.slice(2);
-// The build makes single files of what has to start quickly.
-const load = createRequire(import.meta.url);
+type Main = typeof import("./main.js");
 
-// A hook runs after each of an agent's tool calls and has to exit 0 whatever it is given, so it skips the parser.
-if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) {
-  const hook: typeof import("./commands/hook.js") = load("./hook.cjs");
-  await hook.runDirectly(args.slice(1));
+async function start(args: string[]): Promise<void> {
+  // A hook runs after each of an agent's tool calls and has to exit 0 whatever it is given, so it skips the parser.
+  if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) {
+    await loadSingleFile<typeof import("./commands/hook.js")>("./hook.cjs").runDirectly(args.slice(1));
+  }
+
+  const { main, reportFailure } =
+    args[0] === "plan" ? loadSingleFile<Main>("./plan.cjs") : await importChunk<Main>("./main.mjs");
+
+  // An error raised outside the command's own promise, as in a worker or a stream, gets the same one line.
+  process.on("uncaughtException", (error) => {
+    void reportFailure(error).then((status) => process.exit(status));
+  });
+
+  process.exitCode = await main(args);
 }
 
-const { main, reportFailure }: typeof import("./main.js") =
-  args[0] === "plan" ? load("./plan.cjs") : await import("./main.js");
-
-// An error raised outside the command's own promise, as in a worker or a stream, gets the same one line.
-process.on("uncaughtException", (error) => {
-  void reportFailure(error).then((status) => process.exit(status));
-});
-
-process.exitCode = await main(args);
+void start(process.argv.slice(2));

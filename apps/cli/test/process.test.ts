@@ -89,7 +89,7 @@ it("prints only the result on stdout through npm start, reading --repo from wher
 it("answers plan and the prompt hook on a warm cache from their single files alone", () => {
   const [cwd, { env }] = [makeShop(), freshState()];
   const folder = makeFolder({ "package.json": '{ "type": "module" }' });
-  const filter = (path: string) => !/-[A-Z0-9]{8}\.js$/.test(path);
+  const filter = (path: string) => !/-[A-Z0-9]{8}\.mjs$/.test(path);
   cpSync(dirname(BINARY), join(folder, "dist"), { recursive: true, filter });
   const expected = firstread(cwd, ["plan", TASK], { env }).stdout;
   const run = (args: string[], input = "") =>
