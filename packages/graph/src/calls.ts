@@ -24,8 +24,9 @@ export function findCallees(tree: SourceTree, graph: FileGraph, file: FileId, sy
   const seen = new Set<string>();
   const callees = new Map<string, Definition>();
   for (const reference of finder.facts(file)?.references ?? []) {
+    if (reference.kind === "type" || !inside(reference.line)) continue;
     const key = `${reference.qualifier} ${reference.name}`;
-    if (reference.kind === "type" || !inside(reference.line) || seen.has(key)) continue;
+    if (seen.has(key)) continue;
     if (seen.add(key).size > MAX_CALLEE_NAMES) break;
     for (const callee of finder.find(file, reference)) {
       const isOwn =

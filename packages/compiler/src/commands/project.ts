@@ -12,6 +12,7 @@ export type CommandIndex = Pick<
 export class Project {
   readonly #index: CommandIndex;
   readonly #texts = new Map<string, string>();
+  #skipped: Set<string> | undefined;
 
   constructor(index: CommandIndex) {
     this.#index = index;
@@ -29,7 +30,12 @@ export class Project {
   /** Whether a folder holds a file, indexed or not: lockfiles and build wrappers are skipped as generated. */
   has(folder: string, name: string): boolean {
     const path = posix.join(folder, name);
-    return this.#index.fileId(path) !== undefined || this.#index.skipped.some((file) => file.path === path);
+    return this.#index.fileId(path) !== undefined || this.#skippedPaths().has(path);
+  }
+
+  #skippedPaths(): Set<string> {
+    this.#skipped ??= new Set(this.#index.skipped.map(({ path }) => path));
+    return this.#skipped;
   }
 
   /** A file's text; empty when it is not indexed. */

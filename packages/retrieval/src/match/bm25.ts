@@ -3,7 +3,10 @@ import { type Corpus, corpusOf } from "./corpus.js";
 import { type QueryTerm, VIEWS, type View } from "./query.js";
 
 const K1 = 1.2;
-const VIEW_COUNT = VIEWS.length;
+
+/** Scores are interleaved: an item has this many, and each view's is at its slot among them. */
+export const VIEW_COUNT = VIEWS.length;
+export const VIEW_SLOTS = Object.fromEntries(VIEWS.map((view, slot) => [view, slot])) as Record<View, number>;
 
 /** A query term that some file holds. */
 export interface TermMatch {
@@ -16,6 +19,8 @@ export interface TermMatch {
 /** How one list of terms matches one field, for files and for passages. */
 export interface FieldMatch {
   file(file: FileId, view: View): number;
+  /** What `file` reads, for loops over every file. */
+  fileScores: Float32Array;
   passage(passage: number, view: View): number;
   /** The score of the file's best passage. */
   bestPassage(file: FileId, view: View): number;
@@ -34,75 +39,93 @@ export interface Field {
   passageB: number;
 }
 
+/** What BM25 adds to a count before dividing by it: a fixed part, and one for each word of the item's length. */
+interface Normalisation {
+  fixed: number;
+  perWord: number;
+}
+
+function normalisation(b: number, meanLength: number): Normalisation {
+  return { fixed: K1 * (1 - b), perWord: (K1 * b) / meanLength };
+}
+
 /** BM25's inverse document frequency. */
 export function rarityOf(holders: number, total: number): number {
   return Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
 }
 
+// A new process runs the loops below before V8 has optimised them. Each has a function to itself, with nothing
+// after it, since code that is optimised inside a loop is thrown away when it reaches a line that has not yet run.
+
 /** Adds one term's BM25 to the interleaved per-view scores of the items that hold it. */
 function accumulate(
   scores: Float32Array,
-  { passages: items, counts }: Postings,
+  items: Uint32Array,
+  counts: Uint32Array,
   lengths: Uint32Array,
-  b: number,
-  meanLength: number,
-  weights: number[],
+  { fixed, perWord }: Normalisation,
+  weights: Float64Array,
 ): void {
-  const [all = 0, title = 0, prose = 0, code = 0] = weights;
-  const fixed = K1 * (1 - b);
-  const perWord = (K1 * b) / meanLength;
-  for (let at = 0; at < items.length; at++) {
-    const item = items[at] ?? 0;
-    const count = counts[at] ?? 0;
-    const saturation = (count * (K1 + 1)) / (count + fixed + perWord * (lengths[item] ?? 0));
-    const slot = item * VIEW_COUNT;
-    scores[slot] = (scores[slot] ?? 0) + saturation * all;
-    scores[slot + 1] = (scores[slot + 1] ?? 0) + saturation * title;
-    scores[slot + 2] = (scores[slot + 2] ?? 0) + saturation * prose;
-    scores[slot + 3] = (scores[slot + 3] ?? 0) + saturation * code;
+  const all = weights[0] as number;
+  const title = weights[1] as number;
+  const prose = weights[2] as number;
+  const code = weights[3] as number;
+  for (let at = 0, end = items.length, top = K1 + 1, views = VIEW_COUNT; at < end; at++) {
+    const item = items[at] as number;
+    const count = counts[at] as number;
+    const saturation = (count * top) / (count + fixed + perWord * (lengths[item] as number));
+    const slot = item * views;
+    (scores[slot] as number) += saturation * all;
+    (scores[slot + 1] as number) += saturation * title;
+    (scores[slot + 2] as number) += saturation * prose;
+    (scores[slot + 3] as number) += saturation * code;
   }
 }
 
 function accumulateShares(
   shares: Float32Array,
-  { passages: files, counts }: Postings,
-  { isSource }: Corpus,
+  files: Uint32Array,
+  counts: Uint32Array,
+  total: number,
   weight: number,
 ): void {
-  let total = 1;
-  for (let at = 0; at < files.length; at++) total += (counts[at] ?? 0) * (isSource[files[at] ?? 0] ?? 0);
-  for (let at = 0; at < files.length; at++) {
-    const file = files[at] ?? 0;
-    shares[file] = (shares[file] ?? 0) + weight * Math.sqrt(Math.min(1, (counts[at] ?? 0) / total));
+  for (let at = 0, end = files.length; at < end; at++) {
+    (shares[files[at] as number] as number) +=
+      weight * Math.sqrt(Math.min(1, (counts[at] as number) / total));
   }
 }
 
-/** Makes a function that sums a term's passage counts by file. Its `counts` last until the next call. */
-function fileGrouper({
-  fileCount,
-  fileOf,
-  isSource,
-}: Corpus): (postings: Postings) => Postings & { sources: number } {
-  const slots = new Uint32Array(fileCount);
-  const files = new Uint32Array(fileCount);
-  const totals = new Uint32Array(fileCount);
-  return ({ passages, counts }) => {
-    let found = 0;
-    let sources = 0;
-    for (let at = 0; at < passages.length; at++) {
-      const file = fileOf[passages[at] ?? 0] ?? 0;
-      let slot = slots[file] ?? 0;
-      if (slot >= found || files[slot] !== file) {
-        slot = found++;
-        slots[file] = slot;
-        files[slot] = file;
-        totals[slot] = 0;
-        sources += isSource[file] ?? 0;
-      }
-      totals[slot] = (totals[slot] ?? 0) + (counts[at] ?? 0);
+/** Room to sum one term's counts by file. */
+interface FileSums {
+  /** Each file's position in `files`, if it is there. */
+  slots: Uint32Array;
+  files: Uint32Array;
+  counts: Uint32Array;
+  /** How many of the files are source files, and their counts together. */
+  inSource: Uint32Array;
+}
+
+/** Fills `sums`, and gives the number of files. */
+function sumByFile({ passages, counts }: Postings, { fileOf, isSource }: Corpus, sums: FileSums): number {
+  const { slots, files, counts: totals, inSource } = sums;
+  let found = 0;
+  inSource.fill(0);
+  for (let at = 0, end = passages.length; at < end; at++) {
+    const file = fileOf[passages[at] as number] as number;
+    const count = counts[at] as number;
+    const source = isSource[file] as number;
+    let slot = slots[file] as number;
+    if (files[slot] !== file || slot >= found) {
+      slot = found++;
+      slots[file] = slot;
+      files[slot] = file;
+      totals[slot] = 0;
+      (inSource[0] as number) += source;
     }
-    return { passages: files.slice(0, found), counts: totals, sources };
-  };
+    (totals[slot] as number) += count;
+    (inSource[1] as number) += count * source;
+  }
+  return found;
 }
 
 /** Scores every file and passage against the terms, in all views at once. */
@@ -112,21 +135,25 @@ export function matchField(index: SearchIndex, terms: readonly QueryTerm[], fiel
   const fileScores = new Float32Array(corpus.fileCount * VIEW_COUNT);
   const passageScores = new Float32Array(passageLengths.length * VIEW_COUNT);
   const shares = new Float32Array(corpus.fileCount);
-  const groupByFile = fileGrouper(corpus);
+  const forFiles = normalisation(field.fileB, corpus.meanFileLength);
+  const forPassages = normalisation(field.passageB, corpus.meanPassageLength);
+  const room = (): Uint32Array => new Uint32Array(corpus.fileCount);
+  const sums = { slots: room(), files: room(), counts: room(), inSource: new Uint32Array(2) };
+  const weights = new Float64Array(VIEW_COUNT);
   const matches: TermMatch[] = [];
 
   for (const term of terms) {
     const postings = index.text.postings(field.prefix + term.term);
     if (postings.passages.length === 0) continue;
-    const byFile = groupByFile(postings);
+    const files = sums.files.slice(0, sumByFile(postings, corpus, sums));
     // Rarity in source tells source files apart; rarity overall exposes words that only prose uses.
     const rarity =
-      (rarityOf(byFile.sources, corpus.sourceCount) + rarityOf(byFile.passages.length, corpus.fileCount)) / 2;
-    const weights = term.weights.map((weight) => weight * rarity);
-    accumulate(fileScores, byFile, corpus.fileLengths, field.fileB, corpus.meanFileLength, weights);
-    accumulate(passageScores, postings, passageLengths, field.passageB, corpus.meanPassageLength, weights);
-    accumulateShares(shares, byFile, corpus, weights[0] ?? 0);
-    matches.push({ term, rarity, files: byFile.passages, passages: postings.passages });
+      (rarityOf(sums.inSource[0] ?? 0, corpus.sourceCount) + rarityOf(files.length, corpus.fileCount)) / 2;
+    for (let view = 0; view < VIEW_COUNT; view++) weights[view] = (term.weights[view] ?? 0) * rarity;
+    accumulate(fileScores, files, sums.counts, corpus.fileLengths, forFiles, weights);
+    accumulate(passageScores, postings.passages, postings.counts, passageLengths, forPassages, weights);
+    accumulateShares(shares, files, sums.counts, 1 + (sums.inSource[1] ?? 0), weights[0] ?? 0);
+    matches.push({ term, rarity, files, passages: postings.passages });
   }
   const importance = ({
     term: {
@@ -138,14 +165,15 @@ export function matchField(index: SearchIndex, terms: readonly QueryTerm[], fiel
 
   return {
     terms: matches,
-    file: (file, view) => fileScores[file * VIEW_COUNT + VIEWS.indexOf(view)] ?? 0,
-    passage: (passage, view) => passageScores[passage * VIEW_COUNT + VIEWS.indexOf(view)] ?? 0,
+    fileScores,
+    file: (file, view) => fileScores[file * VIEW_COUNT + VIEW_SLOTS[view]] ?? 0,
+    passage: (passage, view) => passageScores[passage * VIEW_COUNT + VIEW_SLOTS[view]] ?? 0,
     share: (file) => shares[file] ?? 0,
     bestPassage(file, view) {
       let best = 0;
       const end = (passageOffsets[file + 1] ?? 0) * VIEW_COUNT;
       for (
-        let slot = (passageOffsets[file] ?? 0) * VIEW_COUNT + VIEWS.indexOf(view);
+        let slot = (passageOffsets[file] ?? 0) * VIEW_COUNT + VIEW_SLOTS[view];
         slot < end;
         slot += VIEW_COUNT
       ) {
@@ -154,15 +182,14 @@ export function matchField(index: SearchIndex, terms: readonly QueryTerm[], fiel
       return best;
     },
     wordsIn(file, limit) {
-      const words = new Set<string>();
+      const words: string[] = [];
       for (const { term, files } of matches) {
-        if (words.size >= limit) break;
-        const isPartOfShown = [...words].some((word) =>
-          word.toLowerCase().includes(term.written.toLowerCase()),
-        );
-        if (!isPartOfShown && files.includes(file)) words.add(term.written);
+        if (words.length >= limit) break;
+        if (!files.includes(file)) continue;
+        const written = term.written.toLowerCase();
+        if (!words.some((word) => word.toLowerCase().includes(written))) words.push(term.written);
       }
-      return [...words];
+      return words;
     },
   };
 }

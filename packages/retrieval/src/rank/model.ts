@@ -45,6 +45,36 @@ export interface Scored<Item> {
 /** Items outside the yardstick may beat its best, but only by this much. */
 const MAX_RELATIVE = 1.5;
 
+/** Gives what the column must be divided by to be relative. */
+function fillColumn<Item>(
+  column: Float32Array,
+  items: readonly Item[],
+  value: (item: Item) => number,
+  yardstick: readonly boolean[],
+): number {
+  let scale = 0;
+  for (let row = 0; row < items.length; row++) {
+    const found = value(items[row] as Item);
+    column[row] = found;
+    const least = yardstick[row] ? found : found / MAX_RELATIVE;
+    if (least > scale) scale = least;
+  }
+  return scale;
+}
+
+function divideColumn(column: Float32Array, scale: number): void {
+  for (let row = 0; row < column.length; row++) (column[row] as number) /= scale;
+}
+
+function addColumn(scores: Float64Array, column: Float32Array, weight: number): void {
+  for (let row = 0; row < scores.length; row++) (scores[row] as number) += weight * (column[row] as number);
+}
+
+function copyInOrder(to: Float32Array, from: Float32Array, order: readonly number[]): Float32Array {
+  for (let row = 0; row < to.length; row++) to[row] = from[order[row] as number] as number;
+  return to;
+}
+
 /** Computes features. Relative ones are scaled by their best value among the items that `isYardstick` accepts. */
 export function tabulate<Item>(
   items: readonly Item[],
@@ -54,17 +84,8 @@ export function tabulate<Item>(
   const yardstick = items.map(isYardstick);
   return features.map(({ value, relative }) => {
     const column = new Float32Array(items.length);
-    let best = 0;
-    let bestOverall = 0;
-    for (let row = 0; row < items.length; row++) {
-      const found = value(items[row] as Item);
-      column[row] = found;
-      if (found > bestOverall) bestOverall = found;
-      if (found > best && yardstick[row]) best = found;
-    }
-    const scale = Math.max(best, bestOverall / MAX_RELATIVE);
-    if (relative && scale > 0)
-      for (let row = 0; row < items.length; row++) column[row] = (column[row] ?? 0) / scale;
+    const scale = fillColumn(column, items, value, yardstick);
+    if (relative && scale > 0) divideColumn(column, scale);
     return column;
   });
 }
@@ -92,18 +113,13 @@ export function score<Item>(
   const weights = features.map(({ name }) => weightOf(model, name, conditions));
   const scores = new Float64Array(items.length);
   columns.forEach((column, feature) => {
-    const weight = weights[feature] ?? 0;
-    for (let row = 0; row < items.length; row++)
-      scores[row] = (scores[row] ?? 0) + weight * (column[row] ?? 0);
+    addColumn(scores, column, weights[feature] ?? 0);
   });
   const order = items.map((_, row) => row).sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
   const odds = order.map((row) => Math.exp((scores[row] ?? 0) - (scores[order[0] ?? 0] ?? 0)));
   const total = odds.reduce((sum, each) => sum + each, 0);
-  const reorder = (column: Float32Array): Float32Array => {
-    const sorted = new Float32Array(order.length);
-    for (let row = 0; row < order.length; row++) sorted[row] = column[order[row] ?? 0] ?? 0;
-    return sorted;
-  };
+  const reorder = (column: Float32Array): Float32Array =>
+    copyInOrder(new Float32Array(order.length), column, order);
   return {
     items: order.map((row) => items[row] as Item),
     features,
@@ -143,8 +159,8 @@ export function reasonsFor<Item>(scored: Scored<Item>, row: number, limit: numbe
   for (const [signal, sum] of Object.entries(sums).sort((a, b) => prominence(b) - prominence(a))) {
     if (reasons.length >= limit || (sum < 0.25 && reasons.length > 0)) break;
     for (const [position, feature] of scored.features.entries()) {
-      const text =
-        signalOf(feature.name) === signal && strength(position) > 0 ? feature.explain?.(item) : undefined;
+      if (!(strength(position) > 0) || signalOf(feature.name) !== signal) continue;
+      const text = feature.explain?.(item);
       if (text === undefined || reasons.some((reason) => reason.text === text)) continue;
       reasons.push({ signal, text });
       break;

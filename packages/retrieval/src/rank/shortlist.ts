@@ -1,4 +1,5 @@
 import { type FileId, type FileRole, listAt } from "@firstread/contracts";
+import { VIEW_COUNT, VIEW_SLOTS } from "../match/bm25.js";
 import type { Evidence } from "../match/evidence.js";
 import { topPositions } from "../match/top-positions.js";
 import { wantedRole } from "../signals/kind.js";
@@ -10,24 +11,45 @@ const GROUP_SLOTS = 30;
 const DEFAULT_SLOTS = 6;
 const MAX_FILES_PER_MENTION = 8;
 
-/** A cheap score of every file: its text, path and definitions, each against the best among files of its role. */
-function roughScores(
-  { words, paths, definitions, phrases }: Evidence,
-  files: readonly FileId[],
-): Float32Array {
-  const measures: ((file: FileId) => number)[] = [
-    (file) => words.file(file, "all"),
-    (file) => words.file(file, "title"),
-    (file) => phrases.file(file, "all") ** 0.5,
-    (file) => (paths.all[file] ?? 0) + (paths.title[file] ?? 0),
-    (file) => (definitions.file(file, "all") + definitions.file(file, "title")) ** 0.5,
-  ];
-  const total = new Float32Array(files.length);
-  for (const measure of measures) {
-    const values = files.map(measure);
-    const best = values.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
-    for (let at = 0; at < files.length; at++) total[at] = (total[at] ?? 0) + (values[at] ?? 0) / best;
+const MEASURES = 5;
+
+/** Writes each file's measures side by side. */
+function measureFiles(evidence: Evidence, files: readonly FileId[], into: Float64Array): void {
+  const words = evidence.words.fileScores;
+  const phrases = evidence.phrases.fileScores;
+  const definitions = evidence.definitions.fileScores;
+  const { paths } = evidence;
+  for (let at = 0, slot = 0; at < files.length; at++) {
+    const file = files[at] as number;
+    const all = file * VIEW_COUNT + VIEW_SLOTS.all;
+    const title = file * VIEW_COUNT + VIEW_SLOTS.title;
+    into[slot++] = words[all] ?? 0;
+    into[slot++] = words[title] ?? 0;
+    into[slot++] = (phrases[all] ?? 0) ** 0.5;
+    into[slot++] = (paths.all[file] ?? 0) + (paths.title[file] ?? 0);
+    into[slot++] = ((definitions[all] ?? 0) + (definitions[title] ?? 0)) ** 0.5;
   }
+}
+
+function bestOf(measures: Float64Array, first: number): number {
+  let best = Number.MIN_VALUE;
+  for (let slot = first; slot < measures.length; slot += MEASURES)
+    best = Math.max(best, measures[slot] as number);
+  return best;
+}
+
+function addRelative(total: Float32Array, measures: Float64Array, first: number): void {
+  const best = bestOf(measures, first);
+  for (let at = 0; at < total.length; at++)
+    (total[at] as number) += (measures[at * MEASURES + first] as number) / best;
+}
+
+/** A cheap score of every file: its text, path and definitions, each against the best among files of its role. */
+function roughScores(evidence: Evidence, files: readonly FileId[]): Float32Array {
+  const measures = new Float64Array(files.length * MEASURES);
+  measureFiles(evidence, files, measures);
+  const total = new Float32Array(files.length);
+  for (let measure = 0; measure < MEASURES; measure++) addRelative(total, measures, measure);
   return total;
 }
 

@@ -1,18 +1,26 @@
-import type { FileId } from "@firstread/contracts";
+import type { FileId, SearchIndex } from "@firstread/contracts";
 import { baseName, folderOf, moduleName } from "../match/corpus.js";
 import { tokenizePath } from "../text/tokenize.js";
 import { type DirectSignal, nameCoverage, PART_TRUST, pathOf, quoted, Tally } from "./shared.js";
+
+const nameTerms = new WeakMap<SearchIndex, Map<string, string[]>>();
+
+/** Reads the names of an index's files and folders, each once. */
+function nameTermsOf(index: SearchIndex): (name: string) => string[] {
+  const known = nameTerms.get(index) ?? new Map<string, string[]>();
+  nameTerms.set(index, known);
+  return (name) => {
+    const terms = known.get(name) ?? tokenizePath(`${name}/`);
+    known.set(name, terms);
+    return terms;
+  };
+}
 
 /** The task's words in the file's path, and how much of the file's own name the task spells. */
 export const pathSignal: DirectSignal = ({ index, paths, query, words }) => {
   const weightsByTerm = new Map(query.words.map(({ term, weights }) => [term, weights]));
   const rarities = new Map(words.terms.map(({ term, rarity }) => [term.term, rarity]));
-  const nameTerms = new Map<string, string[]>();
-  const termsOf = (name: string): string[] => {
-    const terms = nameTerms.get(name) ?? tokenizePath(`${name}/`);
-    nameTerms.set(name, terms);
-    return terms;
-  };
+  const termsOf = nameTermsOf(index);
   const titleCoverage = (name: string): number =>
     nameCoverage(termsOf(name).map((term) => Math.min(1, weightsByTerm.get(term)?.[1] ?? 0)));
   const nameOf = (file: FileId): string => moduleName(pathOf(index, file));

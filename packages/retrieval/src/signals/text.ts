@@ -1,34 +1,51 @@
 import type { FileId } from "@firstread/contracts";
+import type { TermMatch } from "../match/bm25.js";
 import type { Feature } from "../rank/model.js";
 import { type DirectSignal, quoted, Tally } from "./shared.js";
 
 /** The task's code, taken alone, adds nothing to these under cross-validation. */
 const WRITTEN_VIEWS = ["all", "title", "prose"] as const;
 
+function addToEach(sums: Float32Array, items: Uint32Array, amount: number): void {
+  for (let at = 0; at < items.length; at++) (sums[items[at] as number] as number) += amount;
+}
+
+function markEach(marks: Uint8Array, items: Uint32Array): void {
+  for (let at = 0; at < items.length; at++) marks[items[at] as number] = 1;
+}
+
 /** BM25 of the whole file and of its best passage, and how much of the title the file covers. */
-export const textSignal: DirectSignal = ({ words, corpus, paths }) => {
+export const textSignal: DirectSignal = ({ index, words, corpus, paths }) => {
   const titleTerms = words.terms.filter(({ term }) => (term.weights[1] ?? 0) > 0);
   const fileCoverage = new Float32Array(corpus.fileCount);
   const passageCoverage = new Float32Array(corpus.fileOf.length);
-  const bestCoverage = new Float32Array(corpus.fileCount);
   const total = titleTerms.reduce((sum, { rarity }) => sum + rarity, 0);
   for (const { files, passages, rarity } of titleTerms) {
-    for (const file of files) fileCoverage[file] = (fileCoverage[file] ?? 0) + rarity / total;
-    for (const passage of passages) {
-      const file = corpus.fileOf[passage] ?? 0;
-      passageCoverage[passage] = (passageCoverage[passage] ?? 0) + rarity / total;
-      bestCoverage[file] = Math.max(bestCoverage[file] ?? 0, passageCoverage[passage] ?? 0);
-    }
+    addToEach(fileCoverage, files, rarity / total);
+    addToEach(passageCoverage, passages, rarity / total);
   }
-  const holders = titleTerms.map(({ files }) => new Set(files));
+  const { passageOffsets } = index.text;
+  const bestCoverage = (file: FileId): number => {
+    let best = 0;
+    for (
+      let passage = passageOffsets[file] ?? 0, end = passageOffsets[file + 1] ?? 0;
+      passage < end;
+      passage++
+    )
+      best = Math.max(best, passageCoverage[passage] ?? 0);
+    return best;
+  };
   const inPaths = new Map(paths.matches.map(({ term, lists }) => [term.term, lists]));
+  const toNeed = ({ term, rarity, files }: TermMatch): { isHeld: Uint8Array; cost: number } => {
+    const isHeld = new Uint8Array(corpus.fileCount);
+    markEach(isHeld, files);
+    markEach(isHeld, new Uint32Array(inPaths.get(term.term) ?? []));
+    return { isHeld, cost: rarity * (term.weights[1] ?? 0) };
+  };
+  const needs = titleTerms.filter(({ files }) => files.length > 1).map(toNeed);
   // A file that lacks the title's most telling word is seldom the one, however well the rest matches.
   const rarestLacking = (file: FileId): number =>
-    titleTerms.reduce((most, { term, rarity, files }, at) => {
-      const isLacking =
-        files.length > 1 && !holders[at]?.has(file) && !inPaths.get(term.term)?.includes(file);
-      return isLacking ? Math.max(most, rarity * (term.weights[1] ?? 0)) : most;
-    }, 0);
+    needs.reduce((most, { isHeld, cost }) => (isHeld[file] ? most : Math.max(most, cost)), 0);
   return [
     ...(["all", "title"] as const).map(
       (view): Feature => ({
@@ -47,7 +64,7 @@ export const textSignal: DirectSignal = ({ words, corpus, paths }) => {
     ),
     { name: "text.share_all", relative: true, value: (file) => words.share(file) },
     { name: "text.title_coverage", value: (file) => fileCoverage[file] ?? 0 },
-    { name: "text.passage_title_coverage", value: (file) => bestCoverage[file] ?? 0 },
+    { name: "text.passage_title_coverage", value: bestCoverage },
     { name: "text.lacks_title_word", value: (file) => rarestLacking(file) / 5 },
   ];
 };
