@@ -12,11 +12,13 @@ export async function planCommands(
   ranking: Ranking,
   required: readonly FileId[],
 ): Promise<ValidationCommand[]> {
-  if (ranking.targets.length === 0) return [];
+  const [first] = ranking.targets;
+  if (!first) return [];
   const isDoc = (file: FileId): boolean => index.files[file]?.role === "docs";
   const leading = likelyTargets(ranking, required).map(({ file }) => file);
   // The code that a doc is to describe ranks high too, but is only read.
-  const isForDocs = subject === "docs" && leading.some(isDoc);
+  const isNamed = first.reasons.some(({ signal }) => signal === "named");
+  const isForDocs = isDoc(first.file) && (subject === "docs" || isNamed);
   const likely = leading.filter((file) => !isForDocs || isDoc(file) || required.includes(file));
   const familyOf = (file: FileId): string => languageFamily(index.files[file]?.language);
   const families = likely.filter((file) => index.files[file]?.role === "source").map(familyOf);
