@@ -75,6 +75,17 @@ describe("a call that cannot wait", () => {
     expect(await store.use(describeIndex)).toEqual(await fresh(root));
   });
 
+  it("is late rather than empty: with no time at all it has every source file's words", async () => {
+    const store = open(makeRepo(modules(60)), makeFolder(), { inProcess: false });
+    await store.use(
+      (index) => {
+        expect(codesOf(index)).toEqual(["partial_index"]);
+        expect(filesWith(index, "total")).toBe(60);
+      },
+      { maxWaitMs: 0 },
+    );
+  });
+
   it("can be cancelled", async () => {
     const [root, cache] = [makeRepo(modules(2)), makeFolder()];
     holdLock(root, cache);

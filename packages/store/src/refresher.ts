@@ -26,6 +26,8 @@ export interface Underway {
   /** The latest scan, which may still be running. There is none while another process builds a cold index. */
   scan: Promise<TreeState | undefined> | undefined;
   unsaved: Unsaved | undefined;
+  /** This process's right to write, while it has it. */
+  writer: CacheWriter | undefined;
 }
 
 /** Keeps one working tree's view current. Its methods must not overlap. */
@@ -36,6 +38,7 @@ export class Refresher {
   #seenStamp = "";
   #scan: Underway["scan"];
   #unsaved: Unsaved | undefined;
+  #writer: CacheWriter | undefined;
 
   constructor(context: BuildContext) {
     this.#context = context;
@@ -43,7 +46,7 @@ export class Refresher {
 
   /** May be read at any time. */
   underway(): Underway {
-    return { previous: this.#view, scan: this.#scan, unsaved: this.#unsaved };
+    return { previous: this.#view, scan: this.#scan, unsaved: this.#unsaved, writer: this.#writer };
   }
 
   #findState(): Promise<TreeState | undefined> {
@@ -82,9 +85,11 @@ export class Refresher {
       this.#context.signal.throwIfAborted();
       writer = CacheWriter.acquire(this.#context.layout);
     }
+    this.#writer = writer;
     try {
       return await work(writer);
     } finally {
+      this.#writer = undefined;
       writer.release();
       this.#scan = undefined;
       this.#unsaved = undefined;
@@ -92,6 +97,18 @@ export class Refresher {
   }
 
   async #build(writer: CacheWriter, firstState: TreeState | undefined, trustsStored = true): Promise<View> {
+    if (this.#view) return this.#buildUntilComplete(writer, firstState, trustsStored);
+    const { readLogAhead } = await import("./build/commit-log.js");
+    const ahead = readLogAhead(this.#context.layout, writer);
+    // It writes the log, so it must end while the lock is still held.
+    return this.#buildUntilComplete(writer, firstState, trustsStored).finally(() => ahead);
+  }
+
+  async #buildUntilComplete(
+    writer: CacheWriter,
+    firstState: TreeState | undefined,
+    trustsStored: boolean,
+  ): Promise<View> {
     const layout = this.#context.layout;
     const { buildView } = await import("./build/build-view.js");
     for (let builds = 0; ; builds++) {

@@ -3,7 +3,7 @@ import { resolveRoot } from "@firstread/inventory";
 import { cacheLayout } from "./cache/layout.js";
 import { DamagedCacheError } from "./format/bytes.js";
 import type { StoreStatus } from "./inspect.js";
-import type { PartialViews } from "./partial/partial-views.js";
+import { WaitingCalls } from "./partial/waiting-calls.js";
 import { Refresher } from "./refresher.js";
 import { writeSnapshot } from "./snapshot.js";
 import type { View } from "./view.js";
@@ -49,8 +49,6 @@ export interface Store {
   close(): void;
 }
 
-/** The share of a call's time in which nothing is prepared for a partial answer, as most refreshes are quick. */
-const HEAD_START = 0.3;
 /** Timers overflow beyond this. */
 const LONGEST_WAIT_MS = 2 ** 31 - 1;
 
@@ -71,49 +69,18 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
   const layout = cacheLayout(resolveRoot(root), options.cacheFolder);
   const closing = new AbortController();
   const calls = new Set<UseOptions>([options]);
+  const waiting: WaitingCalls = new WaitingCalls(layout, () => refresher.underway());
   const refresher = new Refresher({
     layout,
     inProcess: options.inProcess ?? false,
     signal: closing.signal,
+    giveWay: (fileCount) => waiting.serveFirst(fileCount, closing.signal),
     onProgress(progress) {
+      waiting.backlog = progress.phase === "parse" ? progress.total - progress.done : 0;
       for (const call of calls) call.onProgress?.(progress);
     },
   });
   let lastTurn: Promise<unknown> = Promise.resolve();
-  let partials: PartialViews | undefined;
-
-  /** The refreshed view if it comes in time, and otherwise a partial one. Either is held. */
-  function inTime(turn: Promise<View>, deadline: number, signal: AbortSignal | undefined): Promise<View> {
-    const over = new AbortController();
-    const stop = (): void => over.abort();
-    return new Promise((resolve, reject) => {
-      let isAnswered = false;
-      const answer = (view: View): void => {
-        if (isAnswered) view.release();
-        isAnswered = true;
-        resolve(view);
-      };
-      const answerInPart = async (): Promise<void> => {
-        const { PartialViews } = await import("./partial/partial-views.js");
-        if (over.signal.aborted) return;
-        partials ??= new PartialViews(layout, () => refresher.underway());
-        const view = await partials.by(deadline, over.signal);
-        if (view) answer(view);
-      };
-      const timer = setTimeout(
-        () => answerInPart().catch(reject),
-        (deadline - performance.now()) * HEAD_START,
-      );
-      signal?.addEventListener("abort", stop);
-      turn.then(answer, reject).finally(() => {
-        clearTimeout(timer);
-        signal?.removeEventListener("abort", stop);
-        stop();
-        partials?.close();
-        partials = undefined;
-      });
-    });
-  }
 
   async function withView<Result>(
     obtain: () => Promise<View>,
@@ -129,12 +96,18 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
     lastTurn = turn.catch(() => undefined);
     const call = { onProgress };
     calls.add(call);
-    const pending = deadline === undefined ? turn : inTime(turn, deadline, signal);
-    const view = await unlessAborted(pending, signal).finally(() => calls.delete(call));
+    let finish = (): void => {};
+    const finished = new Promise<void>((resolve) => {
+      finish = resolve;
+    });
+    const pending = deadline === undefined ? turn : waiting.viewFor({ deadline, signal, finished }, turn);
+    let view: View | undefined;
     try {
+      view = await unlessAborted(pending, signal).finally(() => calls.delete(call));
       return await work(view);
     } finally {
-      view.release();
+      view?.release();
+      finish();
     }
   }
 

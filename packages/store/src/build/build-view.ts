@@ -20,6 +20,8 @@ export interface BuildContext {
   layout: CacheLayout;
   inProcess: boolean;
   signal: AbortSignal;
+  /** Told how many files are about to be parsed. Settles when more urgent work has had the processors. */
+  giveWay: (fileCount: number) => Promise<void>;
   onProgress: (progress: IndexProgress) => void;
 }
 

@@ -1,6 +1,8 @@
 import { join } from "node:path";
-import { type Commit, type GitReader, listAt, packLists } from "@firstread/contracts";
+import { type Commit, type GitReader, LIMITS, listAt, packLists } from "@firstread/contracts";
+import { openGit, readSettings } from "@firstread/inventory";
 import { indexMessages } from "@firstread/retrieval/internal/indexing";
+import type { CacheLayout } from "../cache/layout.js";
 import type { CacheWriter } from "../cache/writer.js";
 import { Container, encodeContainer, jsonSection, listSections } from "../format/container.js";
 
@@ -48,18 +50,13 @@ function summarize(commits: Commit[]): LoggedCommit[] {
   }));
 }
 
-/**
- * The newest ancestors of HEAD. Only commits that the stored log lacks are read from git,
- * and without a writer not even those.
- */
-export async function readCommitLog(
+async function readAncestors(
   git: GitReader,
+  head: string,
   limit: number,
   folder: string,
   writer: CacheWriter | undefined,
 ): Promise<LoggedCommit[]> {
-  const head = await git.head();
-  if (head === undefined || limit === 0) return [];
   const ids = await git.listCommits(head, limit);
   const known = readLog(folder);
   const unknown = writer ? ids.filter((id) => !known.has(id)) : [];
@@ -74,4 +71,35 @@ export async function readCommitLog(
     writer?.publish(LOG_NAME, bytes).close();
   }
   return log;
+}
+
+/** A writer's latest reading, which its build and any partial answer share. */
+const readings = new WeakMap<CacheWriter, { head: string; limit: number; log: Promise<LoggedCommit[]> }>();
+
+/**
+ * The newest ancestors of HEAD. Only commits that the stored log lacks are read from git,
+ * and without a writer not even those.
+ */
+export async function readCommitLog(
+  git: GitReader,
+  limit: number,
+  folder: string,
+  writer: CacheWriter | undefined,
+): Promise<LoggedCommit[]> {
+  const head = await git.head();
+  if (head === undefined || limit === 0) return [];
+  const earlier = writer && readings.get(writer);
+  if (earlier?.head === head && earlier.limit === limit) return earlier.log;
+  const log = readAncestors(git, head, limit, folder, writer);
+  if (writer) readings.set(writer, { head, limit, log });
+  return log;
+}
+
+/** Starts on the log, so that git works during the scan. Any trouble is left for the build to report. */
+export async function readLogAhead({ git, root, folder }: CacheLayout, writer: CacheWriter): Promise<void> {
+  try {
+    if (!git) return;
+    const limit = (await readSettings(root)).limits?.historyCommits ?? LIMITS.historyCommits;
+    await readCommitLog(await openGit(git), limit, folder, writer);
+  } catch {}
 }

@@ -6,6 +6,8 @@ import { createExtractor, type Extraction, type ExtractionJob } from "./extract.
 const MAX_INLINE_JOBS = 12;
 const JOBS_PER_WORKER = 40;
 const MAX_WORKERS = 6;
+/** What a busy process takes: one core to run on, and one for its compiler and git. */
+const OWN_CORES = 2;
 /** Jobs queued in a worker, so that it never waits for this process. */
 const JOBS_IN_FLIGHT = 48;
 const HANG_MS = 60_000;
@@ -18,6 +20,8 @@ type Receiver = (extraction: Extraction) => void;
 export interface PoolOptions {
   signal: AbortSignal;
   inProcess: boolean;
+  /** Workers that would compete with this process start only once this has settled. */
+  giveWay?: (fileCount: number) => Promise<void>;
   /** The worker's program, and how long it may be silent. The defaults are the real ones. */
   worker?: { entry: string; hangMs: number };
 }
@@ -109,8 +113,10 @@ export async function extractAll(
   const queue = jobs.toReversed();
   if (jobs.length > MAX_INLINE_JOBS && !inProcess) {
     const workers = Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(jobs.length / JOBS_PER_WORKER));
+    const urgentWork = options.giveWay?.(jobs.length);
     await Promise.all(
-      Array.from({ length: workers }, async () => {
+      Array.from({ length: workers }, async (_, position) => {
+        if (position >= availableParallelism() - OWN_CORES) await urgentWork;
         while (queue.length > 0 && !signal.aborted && (await runWorker(queue, receive, options)));
       }),
     );

@@ -2,7 +2,7 @@ import type { Diagnostic } from "@firstread/contracts";
 import { buildFileGraph } from "@firstread/graph";
 import { indexPaths } from "@firstread/retrieval/internal/indexing";
 import type { Unsaved } from "../build/build-view.js";
-import { readGitFacts } from "../build/git-facts.js";
+import type { readGitFacts } from "../build/git-facts.js";
 import { mapHistory } from "../build/history.js";
 import { SegmentSet } from "../build/segment-set.js";
 import type { CacheLayout } from "../cache/layout.js";
@@ -19,16 +19,16 @@ import { valueBy } from "./value-by.js";
 export interface PartialInput extends Underway {
   layout: CacheLayout;
   state: TreeState;
-  /** False when not even the list of files is known yet. */
-  isScanned: boolean;
+  /** Undefined when not even the list of files is known yet. */
+  gitFacts: ReturnType<typeof readGitFacts> | undefined;
   skimmed: Unsaved;
   deadline: number;
 }
 
 /** Linking more files than this would take the time that the answer needs. */
 const MAX_LINKED_FILES = 20_000;
-/** Git gets this long even past the deadline, since a diff without it would be empty. */
-const GIT_GRACE_MS = 150;
+/** Git gets this long even past the deadline, since without it a diff is empty and a plan worse. */
+const GIT_GRACE_MS = 500;
 
 /** What is stored for these documents, by any worktree or process. Whatever is added stays in memory. */
 export function gatherSegments(layout: CacheLayout, keys: string[], previous: View | undefined): SegmentSet {
@@ -54,7 +54,7 @@ function partialNotice(progress: string): Diagnostic {
 
 /** A view in memory of every file: parsed if it has been, else skimmed, else known by its path alone. */
 export async function assemblePartialView(input: PartialInput): Promise<View> {
-  const { layout, state, previous, unsaved, skimmed } = input;
+  const { layout, state, previous, unsaved, skimmed, gitFacts } = input;
   const { inventory, settings } = state;
   const { files } = inventory;
   const keys = files.map(documentKey);
@@ -68,9 +68,6 @@ export async function assemblePartialView(input: PartialInput): Promise<View> {
   try {
     const parsed = add(unsaved);
     const read = add(skimmed);
-    const gitFacts = input.isScanned
-      ? readGitFacts(layout, inventory, settings, undefined, undefined)
-      : undefined;
     const placement = segments.place(keys);
     const tree = openSourceTree(layout.root, files, segments.segments, placement, Number.POSITIVE_INFINITY);
     const unlinked = { offsets: new Uint32Array(files.length + 1), values: new Uint32Array() };
@@ -80,8 +77,8 @@ export async function assemblePartialView(input: PartialInput): Promise<View> {
     const git =
       gitFacts && (await valueBy(gitFacts, Math.max(input.deadline, performance.now() + GIT_GRACE_MS)));
 
-    const progress = input.isScanned
-      ? `of ${files.length} files, ${parsed} are parsed, ${read - parsed} are searched as plain text and ${files.length - read} by path only${git ? "" : "; uncommitted changes are not known yet"}`
+    const progress = gitFacts
+      ? `of ${files.length} files, ${parsed} are parsed, ${read - parsed} are searched as plain text and ${files.length - read} by path only${git ? "" : "; history and uncommitted changes are not known yet"}`
       : "the files are still being listed";
     const bytes = encodeView({
       header: { root: layout.root, settings, gitStamp: "", segments: [], isComplete: false },

@@ -1,18 +1,28 @@
-import type { Inventory } from "@firstread/contracts";
+import type { Inventory, InventoryFile } from "@firstread/contracts";
 import type { Unsaved } from "../build/build-view.js";
 import { extractInline } from "../build/extraction-pool.js";
+import { readGitFacts } from "../build/git-facts.js";
 import type { CacheLayout } from "../cache/layout.js";
 import type { Underway } from "../refresher.js";
 import { documentKey } from "../segment/segment.js";
 import { scanTree, stateOf, type TreeState } from "../staleness.js";
 import type { View } from "../view.js";
 import { assemblePartialView, gatherSegments } from "./assemble.js";
+import { isOutOfReach } from "./out-of-reach.js";
 import { valueBy } from "./value-by.js";
 
 /** The share of the remaining time that goes to reading; the rest is for assembling and the query. */
 const READING_SHARE = 0.6;
 /** Bounds the memory, and the time that assembling takes. */
 const MAX_SKIMMED_POSTINGS = 2_000_000;
+/**
+ * Source is skimmed up to this many postings however late it is, and any file up to the second figure:
+ * a late answer is better than one from paths alone.
+ */
+const LEAST_SOURCE_POSTINGS = 1_000_000;
+const LEAST_POSTINGS = 200_000;
+/** How long past its deadline a call waits for the list of files, without which its answer is empty. */
+const LISTING_GRACE_MS = 20_000;
 /** Calls in quick succession, such as a plan and its pack, share one view. */
 const REUSE_MS = 2000;
 
@@ -54,18 +64,36 @@ export class PartialViews {
     return this.#scan;
   }
 
-  async #skim({ files }: Inventory, until: number, over: AbortSignal): Promise<void> {
+  /** The files with no parse yet, each content once. */
+  #unparsed({ files }: Inventory): InventoryFile[] {
     const { previous, unsaved } = this.#underway();
     const stored = gatherSegments(this.#layout, files.map(documentKey), previous);
     stored.release();
-    for (const { key } of [...(unsaved?.documents ?? []), ...this.#skimmed.documents])
-      stored.missing.delete(key);
+    for (const { key } of unsaved?.documents ?? []) stored.missing.delete(key);
+    return files.filter((file) => stored.missing.delete(documentKey(file)));
+  }
+
+  /** Skims source until one time, and other files until another. */
+  async #skim(
+    files: InventoryFile[],
+    sourceUntil: number,
+    restUntil: number,
+    over: AbortSignal,
+  ): Promise<void> {
+    const skimmed = new Set(this.#skimmed.documents.map(({ key }) => key));
     // The queue is taken from its end: source first, and from the side that the parsers will reach last.
     const queue = files
-      .filter((file) => stored.missing.delete(documentKey(file)))
+      .filter((file) => !skimmed.has(documentKey(file)))
       .sort((a, b) => Number(a.role === "source") - Number(b.role === "source"))
       .map((file) => ({ root: this.#layout.root, file, failure: "Not parsed yet." }));
-    const isOver = (): boolean => performance.now() > until || this.#skimmedPostings > MAX_SKIMMED_POSTINGS;
+    const isOver = (): boolean => {
+      const isSource = queue.at(-1)?.file.role === "source";
+      if (this.#skimmedPostings < (isSource ? LEAST_SOURCE_POSTINGS : LEAST_POSTINGS)) return false;
+      return (
+        this.#skimmedPostings > MAX_SKIMMED_POSTINGS ||
+        performance.now() > (isSource ? sourceUntil : restUntil)
+      );
+    };
     if (isOver()) return;
     await extractInline(
       queue,
@@ -79,23 +107,32 @@ export class PartialViews {
     );
   }
 
-  /** A held view, shortly before the deadline. Undefined once `over` says that it is no longer wanted. */
+  /**
+   * A held view: shortly before the deadline, or as soon as the source is skimmed if the build cannot end
+   * by then. Undefined once `over` says that it is no longer wanted.
+   */
   async by(deadline: number, over: AbortSignal): Promise<View | undefined> {
-    // Once the files have been listed, looking again is quick, and far better than answering with none.
-    const isListed = this.#last !== undefined && this.#last.state !== NOT_SCANNED;
-    const scan = this.#currentState();
-    const state = (await (isListed ? scan : valueBy(scan, deadline, over))) ?? NOT_SCANNED;
+    const state = (await valueBy(this.#currentState(), deadline + LISTING_GRACE_MS, over)) ?? NOT_SCANNED;
     if (over.aborted) return undefined;
-    if (this.#last?.state === state && deadline - this.#last.time < REUSE_MS) return this.#last.view.hold();
+    const { inventory, settings } = state;
+    const unparsed = this.#unparsed(inventory);
+    const isWaitInVain = isOutOfReach(unparsed.length, deadline);
+    const due = isWaitInVain ? performance.now() : deadline;
+    if (this.#last?.state === state && due - this.#last.time < REUSE_MS) return this.#last.view.hold();
 
+    const gitFacts =
+      state === NOT_SCANNED
+        ? undefined
+        : readGitFacts(this.#layout, inventory, settings, this.#underway().writer, undefined);
     const readUntil = performance.now() + (deadline - performance.now()) * READING_SHARE;
-    await this.#skim(state.inventory, readUntil, over);
+    const waitUntil = isWaitInVain ? 0 : readUntil;
+    await this.#skim(unparsed, readUntil, waitUntil, over);
     // The parsers may use what time is left, and on a small repository finish in it.
-    await valueBy(new Promise(() => {}), readUntil, over);
+    await valueBy(new Promise(() => {}), waitUntil, over);
     if (over.aborted) return undefined;
 
     const input = { layout: this.#layout, state, ...this.#underway(), skimmed: this.#skimmed, deadline };
-    const view = await assemblePartialView({ ...input, isScanned: state !== NOT_SCANNED });
+    const view = await assemblePartialView({ ...input, gitFacts });
     if (over.aborted) return view;
     this.close();
     this.#last = { view: view.hold(), state, time: performance.now() };
