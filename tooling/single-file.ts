@@ -1,4 +1,5 @@
 import { chmodSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { basename, join, relative, resolve, sep } from "node:path";
 import type { Options } from "tsup";
 
@@ -10,7 +11,7 @@ export interface SingleFile {
   name: string;
   /**
    * Whether a dynamic import of our own code goes into the file, by its module's name and its importer's path.
-   * One that is another file's entry leads to that file.
+   * One that is another file's entry always leads to that file.
    */
   holds(module: string, importer: string): boolean;
 }
@@ -18,13 +19,13 @@ export interface SingleFile {
 const COMMONJS = { bundle: true, logLevel: "error", format: "cjs", platform: "node" } as const;
 
 /** A library's chunk has a hash after its module's name. */
-const moduleName = (path: string): string => basename(path).replace(/(?:-[A-Z0-9]{8})?\.[jt]s$/, "");
+const moduleName = (path: string): string => basename(path).replace(/(?:-[A-Z0-9]{8})?\.c?[jt]s$/, "");
 
 /**
  * Also builds modules of a split program as single CommonJS files, which Node loads much faster than dozens
  * of ES modules. The dynamic imports that a file does not hold lead to the program's chunks, which have
  * their own copies of shared code: no state may be shared with those, and no class tested by `instanceof`.
- * The files are run by node:vm, where `import()` does not work, so their loader gives them `__importChunk`.
+ * The files are run by node:vm, where `import()` does not work, so each becomes a `require` that their loader answers.
  */
 export function singleFiles(files: readonly SingleFile[]): Plugin {
   return {
@@ -43,23 +44,16 @@ export function singleFiles(files: readonly SingleFile[]): Plugin {
             name: "use-chunks",
             setup(build) {
               build.onResolve({ filter: /./ }, async ({ path, kind, resolveDir, importer }) => {
-                if (kind !== "dynamic-import" || path.startsWith("node:")) return undefined;
+                if (kind !== "dynamic-import" || isBuiltin(path)) return undefined;
                 const found = await build.resolve(path, { kind: "import-statement", resolveDir });
                 const module = moduleName(found.path);
-                if (!found.path.includes("node_modules") && holds(module, importer.split(sep).join("/"))) {
-                  const other = files.find((file) => moduleName(file.entry) === module);
-                  return other && { path: `./${other.name}`, namespace: "required" };
-                }
+                const other = files.find((file) => moduleName(file.entry) === module);
+                if (other) return { path: `./${other.name}`, external: true };
+                if (!found.path.includes("node_modules") && holds(module, importer.split(sep).join("/")))
+                  return undefined;
                 const chunk = chunks.get(found.path);
-                return chunk === undefined ? undefined : { path: chunk, namespace: "chunk" };
+                return chunk === undefined ? undefined : { path: chunk, external: true };
               });
-              // A module with a `then` stands for what that gives.
-              build.onLoad({ filter: /./, namespace: "chunk" }, ({ path }) => ({
-                contents: `export const then = (use, fail) => __importChunk(${JSON.stringify(path)}).then(use, fail);`,
-              }));
-              build.onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
-                contents: `module.exports = require(${JSON.stringify(path)});`,
-              }));
             },
           };
           await esbuild.build({
@@ -71,7 +65,6 @@ export function singleFiles(files: readonly SingleFile[]): Plugin {
             target,
             supported: { "dynamic-import": false },
             plugins: [useChunks],
-            external: ["*.cjs"],
             define: { "import.meta.url": "__fileUrl" },
             banner: {
               js: '"use strict";const __fileUrl=require("node:url").pathToFileURL(__filename).href;',

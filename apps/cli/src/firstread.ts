@@ -1,6 +1,9 @@
 #!/usr/bin/env node
 // Built as CommonJS, so that what has to start quickly never sets up Node's loader of ES modules.
-import { importChunk, loadSingleFile } from "./start/load-single-file.js";
+import { loadSingleFile } from "./start/load-single-file.js";
+
+/** In a variable, which keeps the bundler from following it. */
+const MAIN_MODULE: string = "./main.mjs";
 
 type Main = typeof import("./main.js");
 
@@ -11,7 +14,7 @@ async function start(args: string[]): Promise<void> {
   }
 
   const { main, reportFailure } =
-    args[0] === "plan" ? loadSingleFile<Main>("./plan.cjs") : await importChunk<Main>("./main.mjs");
+    args[0] === "plan" ? loadSingleFile<Main>("./plan.cjs") : ((await import(MAIN_MODULE)) as Main);
 
   // An error raised outside the command's own promise, as in a worker or a stream, gets the same one line.
   process.on("uncaughtException", (error) => {

@@ -5,10 +5,10 @@ import { firstread, freshState, makeShop } from "./support.js";
 
 const PLAN = ["plan", "computeTax throws RangeError for a refund"];
 
-/** A shop that has been planned in once, which makes the index but no bytecode yet. */
+/** A shop that has been planned in once, with no bytecode kept. */
 function planned() {
   const [repo, { env }] = [makeShop(), freshState()];
-  const { stdout } = firstread(repo, PLAN, { env });
+  const { stdout } = firstread(repo, PLAN, { env: { ...env, NODE_DISABLE_COMPILE_CACHE: "1" } });
   const folder = join(env.FIRSTREAD_HOME, "cache", "index", "bytecode");
   const planAgain = (more = {}): void =>
     expect(firstread(repo, PLAN, { env: { ...env, ...more } })).toMatchObject({

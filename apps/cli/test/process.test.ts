@@ -86,7 +86,7 @@ it("prints only the result on stdout through npm start, reading --repo from wher
   expect(stdout).toBe(firstread(cwd, args).stdout);
 });
 
-it("answers plan and the prompt hook on a warm cache from their single files alone", () => {
+it("answers plan and the prompt hook from their single files alone, also after an edit", () => {
   const [cwd, { env }] = [makeShop(), freshState()];
   const folder = makeFolder({ "package.json": '{ "type": "module" }' });
   const filter = (path: string) => !/-[A-Z0-9]{8}\.mjs$/.test(path);
@@ -109,6 +109,11 @@ it("answers plan and the prompt hook on a warm cache from their single files alo
   const event = { hook_event_name: "UserPromptSubmit", session_id: "one", cwd, prompt: TASK };
   expect(run(["hook", "claude"], JSON.stringify(event))).toMatchObject({
     stdout: expect.stringContaining("src/tax.ts"),
+    stderr: "",
+  });
+  writeFiles(cwd, { "src/tax.ts": `${TAX}export function refundTax() {}\n` });
+  expect(run(["plan", "refundTax is wrong"])).toMatchObject({
+    stdout: expect.stringMatching(/refundTax:\d/),
     stderr: "",
   });
 });

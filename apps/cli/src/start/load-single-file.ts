@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { stateFolders } from "@firstread/store/internal/folders";
@@ -17,21 +18,24 @@ function bytecodeFolder(): string | undefined {
   }
 }
 
-/** Loads one of the program's ES modules, which code that is run by node:vm cannot do itself. */
-export const importChunk = <Exports>(name: string): Promise<Exports> => import(name);
-
-const requireFromFile = (name: string): unknown =>
-  name.startsWith("./") ? loadSingleFile(name) : require(name);
+/** In a single file, this also stands in for `import()`, which code that is run by node:vm cannot use. */
+function requireFromFile(name: string): unknown {
+  if (isBuiltin(name)) return require(name);
+  if (name.endsWith(".cjs")) return loadSingleFile(name);
+  const loading = import(name);
+  // biome-ignore lint/suspicious/noThenProperty: the importer copies this object and awaits the copy.
+  return { then: loading.then.bind(loading) };
+}
 
 /** Like `require` for a file that `tooling/single-file.ts` built, but with its bytecode cached. */
 export function loadSingleFile<Exports>(name: string): Exports {
   if (!loaded.has(name)) {
     const filename = join(__dirname, name);
-    const source = `(function(module,require,__filename,__importChunk){${readFileSync(filename, "utf8")}\n})`;
+    const source = `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, "utf8")}\n})`;
     const folder = bytecodeFolder();
     const script = folder ? compileCached(source, filename, folder) : new Script(source, { filename });
     const module = { exports: {} };
-    script.runInThisContext()(module, requireFromFile, filename, importChunk);
+    script.runInThisContext()(module, module.exports, requireFromFile, filename, __dirname);
     loaded.set(name, module.exports);
   }
   return loaded.get(name) as Exports;
