@@ -13,13 +13,16 @@ export async function buildFileGraph(tree: SourceTree): Promise<FileGraph> {
  * What {@link buildFileGraph} would give for `after`, from the graph of `before`. An edit relinks only the
  * files that it can affect; a new or removed file or a changed manifest relinks everything.
  * `before.readText` is never called.
+ * @param filesWith Gives at least the files of `after` whose text holds a name, or undefined if it cannot tell.
+ * With it, importers that never write a changed name are not linked again.
  */
 export async function updateFileGraph(
   graph: FileGraph,
   before: SourceTree,
   after: SourceTree,
+  filesWith?: (name: string) => ReadonlySet<FileId> | undefined,
 ): Promise<FileGraph> {
-  return (await import("./linking/link.js")).relink(graph, before, after);
+  return (await import("./linking/link.js")).relink(graph, before, after, filesWith);
 }
 
 /** The seeds and up to `limit` other files within `depth` edges of them, in either direction. */

@@ -3,3 +3,4 @@ export { readChangeDetails } from "./git/change-details.js";
 export { readHeadStamp } from "./git/head.js";
 export { hiddenPathsIn } from "./rules/hidden-paths-in.js";
 export { matchesPatterns } from "./rules/matches-patterns.js";
+export { rescanKnown } from "./scan/scan-files.js";

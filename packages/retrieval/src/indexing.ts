@@ -2,3 +2,4 @@
 export { createTermCounter, type FileTerms, type TermCounter } from "./text/count-terms.js";
 export { termKey } from "./text/term-key.js";
 export { indexMessages, indexPaths } from "./text/term-lists.js";
+export { tokenize } from "./text/tokenize.js";

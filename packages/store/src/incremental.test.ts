@@ -76,6 +76,24 @@ describe("an incremental index", () => {
     expect(await ask(root, cache)).toEqual({ answer: await fresh(root), parsed: 1 });
   });
 
+  it.each(["x", "_1", "taxRate", "größe", "a".repeat(200)])(
+    "relinks the users of a moved name %#",
+    async (name) => {
+      const definition = `def ${name}(): pass\n`;
+      const files = {
+        "use.py": `from api import ${name}\n`,
+        "api.py": "from core import *\n",
+        "core.py": "",
+      };
+      const [root, cache] = [makeRepo(files), makeFolder()];
+      await ask(root, cache);
+      for (const text of [definition, ""]) {
+        writeFiles(root, { "core.py": text });
+        expect((await ask(root, cache)).answer).toEqual(await fresh(root));
+      }
+    },
+  );
+
   it("shares documents between worktrees, but never answers", async () => {
     const [root, other, cache] = [makeRepo(modules(4)), join(makeFolder(), "other"), makeFolder()];
     git(root, "worktree", "add", "--quiet", "-b", "other", other);

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { IndexProgress, Inventory, Settings } from "@firstread/contracts";
-import { readSettings, rescanFiles } from "@firstread/inventory";
-import { readHeadStamp } from "@firstread/inventory/internal";
+import { readSettings } from "@firstread/inventory";
+import { readHeadStamp, rescanKnown } from "@firstread/inventory/internal";
 import type { CacheLayout } from "./cache/layout.js";
 import type { View } from "./view.js";
 
@@ -29,15 +29,15 @@ function readGitStamp({ git }: CacheLayout): string {
   return git ? `${readHeadStamp(git)} ${fileStamp(join(git.commonDir, "shallow"))}` : "";
 }
 
-/** Undefined when no file, and no setting, has changed since the scan that gave `scanState`. */
+/** Undefined when no file, and no setting, has changed since the scan that gave `known`. */
 export async function scanTree(
   layout: CacheLayout,
-  scanState: Uint8Array | undefined,
+  known: TreeState | undefined,
   onProgress?: (progress: IndexProgress) => void,
 ): Promise<TreeState | undefined> {
   const gitStamp = readGitStamp(layout);
   // The scan compares the settings file's bytes, so an unchanged tree never loads their validator.
-  const scan = await rescanFiles(layout.root, scanState, {
+  const scan = await rescanKnown(layout.root, known?.scanState, known?.inventory, {
     onProgress: (done, total) => onProgress?.({ phase: "scan", done, total }),
   });
   if (!scan) return undefined;
@@ -57,7 +57,7 @@ export async function findTreeState(
   view: View | undefined,
   onProgress?: (progress: IndexProgress) => void,
 ): Promise<TreeState | undefined> {
-  const changed = await scanTree(layout, view?.scanState(), onProgress);
+  const changed = await scanTree(layout, view && stateOf(view), onProgress);
   if (changed) return changed;
   if (!view) throw new Error("A scan without an earlier state must return the files.");
   const gitStamp = readGitStamp(layout);

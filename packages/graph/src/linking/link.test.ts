@@ -65,6 +65,9 @@ const LANGUAGES = {
 };
 const MODULES = ["m", "n", "o", "p"];
 
+const nameFinder = (tree, texts) => (name) =>
+  new Set(tree.files.flatMap(({ path }, file) => (texts[path].split(/\W/).includes(name) ? file : [])));
+
 test.each(Object.entries(LANGUAGES))("an update equals a fresh build in %s", async (_name, language) => {
   const name = fc.constantFrom("Aa", "BbCc");
   const line = fc
@@ -94,12 +97,10 @@ test.each(Object.entries(LANGUAGES))("an update equals a fresh build in %s", asy
       for (const step of edits) {
         texts = { ...texts, ...Object.fromEntries(step) };
         const after = await makeTree(texts);
-        const updated = await updateFileGraph(
-          graph,
-          { ...tree, readText: () => expect.unreachable() },
-          after,
-        );
+        const before = { ...tree, readText: () => expect.unreachable() };
+        const updated = await updateFileGraph(graph, before, after);
         expect(updated).toEqual(await buildFileGraph(after));
+        expect(await updateFileGraph(graph, before, after, nameFinder(after, texts))).toEqual(updated);
         if (updated !== graph) changes++;
         [tree, graph] = [after, updated];
       }
@@ -130,6 +131,26 @@ test("an ordinary edit reads only the edited file and what it imports", async ()
     "user1.py",
   ]);
   expect(updated).toEqual(await buildFileGraph(after));
+});
+
+test("a new name relinks only the importers that write it", async () => {
+  const texts = {
+    ...many(30, "user#.py", "from a import f"),
+    "a.py": "from b import f",
+    "b.py": "def f(): pass",
+  };
+  const { tree, graph } = await link(texts);
+  const unused = { ...texts, "a.py": "from b import f\ndef g(): pass" };
+  const after = await makeTree(unused);
+  await updateFileGraph(graph, tree, after, nameFinder(after, unused));
+  expect([...after.factsRead].sort()).toEqual(["a.py", "b.py"]);
+
+  const shadowed = { ...texts, "a.py": "def f(): pass" };
+  const moved = await link(shadowed);
+  expect(moved.importsOf("user1.py")).toEqual(["a.py"]);
+  expect(await updateFileGraph(graph, tree, moved.tree, nameFinder(moved.tree, shadowed))).toEqual(
+    moved.graph,
+  );
 });
 
 test("a name that moves behind a chain of barrels relinks its distant users", async () => {

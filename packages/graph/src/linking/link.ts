@@ -9,7 +9,7 @@ import {
 import { memoize } from "../collections.js";
 import { RESOLVERS } from "../resolvers/table.js";
 import { createLayout } from "./layout.js";
-import type { Link, Resolver, ResolverFactory } from "./resolver.js";
+import type { Link, NameFinder, Resolver, ResolverFactory } from "./resolver.js";
 
 type ResolverFor = (language: string) => Resolver | undefined;
 
@@ -20,7 +20,12 @@ export function linkAll(tree: SourceTree): FileGraph {
 }
 
 /** Links the files that the difference between two trees can affect, and keeps the other edges. */
-export function relink(graph: FileGraph, before: SourceTree, after: SourceTree): FileGraph {
+export function relink(
+  graph: FileGraph,
+  before: SourceTree,
+  after: SourceTree,
+  findName: NameFinder = () => undefined,
+): FileGraph {
   const edited = findEdited(before, after);
   if (!edited || graph.imports.offsets.length !== after.files.length + 1) return linkAll(after);
   if (edited.length === 0) return graph;
@@ -28,6 +33,7 @@ export function relink(graph: FileGraph, before: SourceTree, after: SourceTree):
   const resolverFor = createResolvers(after);
   const resolvers = new Set(Object.keys(RESOLVERS).map(resolverFor));
   const importersOf = (file: FileId): Uint32Array => listAt(graph.importedBy, file);
+  const filesWith = memoize(findName);
   const stale = new Set(edited);
   for (const file of edited) {
     for (const resolver of resolvers) if (resolver?.isManifest?.(file)) return linkAll(after);
@@ -35,7 +41,13 @@ export function relink(graph: FileGraph, before: SourceTree, after: SourceTree):
     if (!resolver) continue;
     const [oldFacts, newFacts] = [before.facts(file), after.facts(file)];
     if (!oldFacts || !newFacts) return linkAll(after);
-    for (const affected of resolver.affectedBy({ file, before: oldFacts, after: newFacts, importersOf }))
+    for (const affected of resolver.affectedBy({
+      file,
+      before: oldFacts,
+      after: newFacts,
+      importersOf,
+      filesWith,
+    }))
       stale.add(affected);
   }
 

@@ -144,9 +144,14 @@ function surfaceOf(facts: FileFacts | undefined, system: ModuleSystem): Surface 
  */
 function findAffected(edit: Edit, system: ModuleSystem, surfaceAt: (file: FileId) => Surface): Set<FileId> {
   const [before, after] = [surfaceOf(edit.before, system), surfaceOf(edit.after, system)];
-  const changed = [...new Set([...before.names.keys(), ...after.names.keys()])].filter(
-    (name) => JSON.stringify(before.names.get(name)) !== JSON.stringify(after.names.get(name)),
-  );
+  // These two can be imported without being written.
+  const writersOf = (name: string) => (name === "*" || name === "default" ? undefined : edit.filesWith(name));
+  const mayBeLookedUp = (name: string): boolean =>
+    [...(writersOf(name) ?? [undefined])].some((file) => file !== edit.file) ||
+    [...after.names.values()].some((binding) => binding?.name === name);
+  const changed = [...new Set([...before.names.keys(), ...after.names.keys()])]
+    .filter((name) => JSON.stringify(before.names.get(name)) !== JSON.stringify(after.names.get(name)))
+    .filter(mayBeLookedUp);
   const reexports = (facts: FileFacts): boolean => facts.imports.some(({ kind }) => kind === "reexport");
   if (before.stars.join("\n") !== after.stars.join("\n") || reexports(edit.before) !== reexports(edit.after))
     changed.push("*");
@@ -157,7 +162,7 @@ function findAffected(edit: Edit, system: ModuleSystem, surfaceAt: (file: FileId
   for (const file of pending) {
     const names = spread.get(file) ?? new Set();
     for (const importer of edit.importersOf(file)) {
-      affected.add(importer);
+      if ([...names].some((name) => writersOf(name)?.has(importer) ?? true)) affected.add(importer);
       const surface = surfaceAt(importer);
       const passed = spread.get(importer) ?? new Set();
       const known = passed.size;

@@ -19,6 +19,9 @@ export interface Resolver {
   affectedBy(edit: Edit): Iterable<FileId>;
 }
 
+/** At least the files whose text holds a name as a whole word; undefined when that is not known. */
+export type NameFinder = (name: string) => ReadonlySet<FileId> | undefined;
+
 /** One changed file. */
 export interface Edit {
   file: FileId;
@@ -26,6 +29,8 @@ export interface Edit {
   after: FileFacts;
   /** Who had an edge to a file before the edit. */
   importersOf(file: FileId): Iterable<FileId>;
+  /** Tells of the files as they are after the edit. */
+  filesWith: NameFinder;
 }
 
 /** Makes a resolver. It does no work until asked, so that an update pays only for what it touches. */

@@ -4,6 +4,7 @@ import { git, makeFolder, makeRepo, writeFiles } from "@firstread/testing";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { rescanFiles, type ScanResult, scanFiles } from "../index.js";
+import { rescanKnown } from "./scan-files.js";
 
 vi.mock("node:fs", async (original) => {
   const real = await original<typeof fs>();
@@ -56,6 +57,24 @@ test("only what changed is read or listed", async () => {
     listed: ["/b/"],
     read: ["/b/z.c"],
   });
+});
+
+test("edits to a known inventory need no walk, and leave a state that later scans can use", async () => {
+  const root = makeRepo({ ".gitignore": "*.log", "a/x.c": "1", "a/y.c": "1", "z.c": "1" });
+  settle();
+  const first = await firstScan(root);
+  writeFiles(root, { "a/x.c": "2", draft: "3" });
+  fs.renameSync(join(root, "draft"), join(root, "z.c"));
+  settle();
+  const edited = (await rescanKnown(root, first.state, first.inventory)) as ScanResult;
+  expect(edited.inventory).toEqual(await scanFiles(root));
+  expect(edited.inventory.files.filter((file) => !first.inventory.files.includes(file))).toHaveLength(2);
+  expect(await observe(root, edited.state)).toEqual({ result: undefined, listed: [], read: [] });
+
+  writeFiles(root, { "a/new.c": "" });
+  const added = await observe(root, edited.state);
+  expect(added.read).toEqual(["/a/new.c"]);
+  expect(added.result?.inventory).toEqual(await scanFiles(root));
 });
 
 test("a file saved just now is read again until it is safely old", async () => {
@@ -161,12 +180,15 @@ test.each([
         fs.cpSync(start, top, { recursive: true });
         const root = join(top, below);
         let last = await firstScan(root);
+        let known = last;
         for (const each of edits) {
           apply(top, each);
           if (!fs.lstatSync(root, { throwIfNoEntry: false })?.isDirectory()) return;
           if (age === "settled") settle();
           last = (await rescanFiles(root, last.state)) ?? last;
+          known = (await rescanKnown(root, known.state, known.inventory)) ?? known;
           expect(last.inventory).toEqual(await scanFiles(root));
+          expect(known.inventory).toEqual(last.inventory);
         }
       },
     ),

@@ -52,9 +52,19 @@ export async function scanFiles(root: string, options: ScanOptions = {}): Promis
  * Returns undefined when nothing did. A result may still hold an equal inventory, as after a file
  * was touched; keep its state all the same. A missing or unusable state means a full scan.
  */
-export async function rescanFiles(
+export function rescanFiles(
   root: string,
   previous: Uint8Array | undefined,
+  options: ScanOptions = {},
+): Promise<ScanResult | undefined> {
+  return rescanKnown(root, previous, undefined, options);
+}
+
+/** {@link rescanFiles} for a caller that still has the inventory of `previous`, with which edits need no walk. */
+export async function rescanKnown(
+  root: string,
+  previous: Uint8Array | undefined,
+  inventory: Inventory | undefined,
   options: ScanOptions = {},
 ): Promise<ScanResult | undefined> {
   const request = prepare(root, options);
@@ -65,7 +75,7 @@ export async function rescanFiles(
     : undefined;
   if (earlier?.changed.size === 0) return undefined;
   const { scan } = await import("./scanner.js");
-  const { inventory, encode } = await scan(request, earlier);
-  const next = encode();
-  return previous && next.equals(previous) ? undefined : { inventory, state: next };
+  const scanned = await scan(request, earlier && { ...earlier, inventory });
+  const next = scanned.encode();
+  return previous && next.equals(previous) ? undefined : { inventory: scanned.inventory, state: next };
 }

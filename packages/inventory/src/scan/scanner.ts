@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { type Inventory, type InventoryFile, LIMITS, type Settings } from "@firstread/contracts";
 import { languageOf } from "../classify/language.js";
 import { ContentReader } from "./disk.js";
@@ -6,8 +5,9 @@ import { decodeFindings, encodeFindings, type Findings } from "./findings.js";
 import { Judge } from "./judge.js";
 import { Pacer } from "./pacer.js";
 import { absentSubmodules, diagnose } from "./report.js";
+import { scanEdits } from "./scan-edits.js";
 import { StampBook } from "./stamp-book.js";
-import { CHECKSUM_BYTES, encodeState, type ScanState } from "./state.js";
+import { encodeState, isIntact, type ScanState } from "./state.js";
 import { type Candidate, Walker } from "./walker.js";
 import { WorkTrees } from "./work-trees.js";
 
@@ -24,14 +24,14 @@ export interface EarlierScan {
   bytes: Uint8Array;
   state: ScanState;
   changed: ReadonlySet<number>;
+  /** What it returned, if the caller has kept that. */
+  inventory: Inventory | undefined;
 }
 
-const checksum = (state: Uint8Array) =>
-  createHash("sha1").update(state.subarray(0, -CHECKSUM_BYTES)).digest();
 const byPath = (a: { path: string }, b: { path: string }) => (a.path < b.path ? -1 : 1);
 
 function recall(root: string, earlier: EarlierScan | undefined): { known: Findings; stamps: StampBook } {
-  if (!earlier || !checksum(earlier.bytes).equals(earlier.bytes.subarray(-CHECKSUM_BYTES))) {
+  if (!earlier) {
     return { known: { folders: new Map(), indexes: new Map() }, stamps: new StampBook(root) };
   }
   const { state, changed } = earlier;
@@ -58,12 +58,17 @@ function collect(candidates: readonly Candidate[], skipped: Inventory["skipped"]
 /** Walks the tree and reads the files that are new or changed. `encode` gives the state for next time. */
 export async function scan(
   { root, settingsKey, loadSettings, onProgress }: ScanRequest,
-  earlier?: EarlierScan,
+  given?: EarlierScan,
 ): Promise<{ inventory: Inventory; encode: () => Buffer }> {
   const settings = await loadSettings();
   const limit = (name: "maxFiles" | "maxFileBytes") =>
     Math.min(settings.limits?.[name] ?? Infinity, LIMITS[name]);
   const maxFiles = limit("maxFiles");
+  const reader = new ContentReader(root, limit("maxFileBytes"));
+  const earlier = given && isIntact(given.bytes) ? given : undefined;
+  const edited = earlier && scanEdits(root, earlier, reader);
+  if (edited) return edited;
+
   const { known, stamps } = recall(root, earlier);
   const pacer = new Pacer();
   const workTrees = new WorkTrees(stamps, known.indexes);
@@ -74,7 +79,6 @@ export async function scan(
   const indexUnreadable = workTrees.retryFailed();
 
   const unread = walker.candidates.filter(({ path, entry }) => !(entry.content && stamps.keep(path)));
-  const reader = new ContentReader(root, limit("maxFileBytes"));
   for (const [done, { path, entry }] of unread.entries()) {
     if (pacer.isDue()) await pacer.pause();
     const { content, stamp } = reader.read(path, languageOf(entry.name.toLowerCase()));
@@ -91,9 +95,7 @@ export async function scan(
   const diagnostics = diagnose({ skipped, maxFiles, stoppedAt, rootIgnored: !scope, indexUnreadable });
   const encode = () => {
     const premises = { root, settings: settingsKey, git: workTrees.setups };
-    const state = encodeState({ premises, stamps: stamps.finish(), findings: encodeFindings(findings) });
-    state.set(checksum(state), state.length - CHECKSUM_BYTES);
-    return state;
+    return encodeState({ premises, stamps: stamps.finish(), findings: encodeFindings(findings) });
   };
   return { inventory: { files, skipped, diagnostics }, encode };
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { GitSetup } from "./git-setup.js";
 import { STAMP_LENGTH, type Stamps } from "./stamps.js";
 
@@ -6,7 +7,7 @@ const STATE_VERSION = 1;
 const HEADER_BYTES = 16;
 
 /** The bytes at the end of a state that hold the SHA-1 of the rest. */
-export const CHECKSUM_BYTES = 20;
+const CHECKSUM_BYTES = 20;
 
 /** What a whole scan rests on, apart from stamps. If any of it changes, the scan starts afresh. */
 export interface Premises {
@@ -24,17 +25,27 @@ export interface ScanState {
   findings: Buffer;
 }
 
-/** Lays a state out as header, stamps, JSON and findings, with room left for the checksum. */
+const checksum = (state: Uint8Array): Buffer =>
+  createHash("sha1").update(state.subarray(0, -CHECKSUM_BYTES)).digest();
+
+/** Whether a state has its checksum. */
+export function isIntact(state: Uint8Array): boolean {
+  return checksum(state).equals(state.subarray(-CHECKSUM_BYTES));
+}
+
+/** Lays a state out as header, stamps, JSON, findings and checksum. */
 export function encodeState({ premises, stamps, findings }: ScanState): Buffer {
   const json = Buffer.from(JSON.stringify([premises, stamps.paths]));
   const header = Uint32Array.of(STATE_VERSION, stamps.values.byteLength, json.length, findings.length);
-  return Buffer.concat([
+  const state = Buffer.concat([
     new Uint8Array(header.buffer),
     new Uint8Array(stamps.values.buffer),
     json,
     findings,
     Buffer.alloc(CHECKSUM_BYTES),
   ]);
+  state.set(checksum(state), state.length - CHECKSUM_BYTES);
+  return state;
 }
 
 /** Undefined for bytes that are not a state of this version. The checksum is not verified here. */

@@ -11,6 +11,7 @@ import { type ExtractedDocument, writeSegment } from "../segment/write-segment.j
 import { openSourceTree } from "../source-tree.js";
 import { encodeView, View } from "../view.js";
 import { extractAll } from "./extraction-pool.js";
+import { createNameFinder } from "./find-names.js";
 import { readGitFacts } from "./git-facts.js";
 import { SegmentSet } from "./segment-set.js";
 import { openSiblingView } from "./sibling-view.js";
@@ -143,7 +144,7 @@ export async function buildView(input: BuildInput): Promise<View> {
     const tree = openSourceTree(layout.root, files, segments.segments, placement, Number.POSITIVE_INFINITY);
     const graph =
       before && base?.header.isComplete
-        ? await updateFileGraph(before.graph, before, tree)
+        ? await updateFileGraph(before.graph, before, tree, createNameFinder(segments.segments, placement))
         : await buildFileGraph(tree);
     const bytes = encodeView({
       header: {

@@ -59,7 +59,7 @@ export class PartialViews {
       .catch(() => undefined)
       .then(async (scanned) => {
         const known = scanned ?? stored;
-        return (await scanTree(this.#layout, known?.scanState)) ?? known;
+        return (await scanTree(this.#layout, known)) ?? known;
       });
     return this.#scan;
   }
