@@ -48,6 +48,14 @@ describe("a prompt", () => {
     expect((await Promise.all([chat.prompt(TASK), chat.prompt(TASK)])).filter(Boolean)).toHaveLength(1);
   });
 
+  it("gets no plan for a question that shares one stray word with the code", async () => {
+    const chat = conversation(
+      makeRepo({ "title.js": "// A capital letter\nexport function titleCase() {}\n" }),
+    );
+    expect(await chat.prompt("what is the capital of France")).toBeUndefined();
+    expect(await chat.prompt("titles lack a capital letter")).toContain("1. title.js");
+  });
+
   it("gets the project's rules too", async () => {
     const ruled = makeRepo({
       "AGENTS.md": "- Never use floats in `computeTax`.\n",

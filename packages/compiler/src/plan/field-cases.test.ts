@@ -100,3 +100,20 @@ it("lists a definition's users before the tests in its own file", async () => {
     "has_a_rate",
   ]);
 });
+
+it.each([
+  ["what is the capital of France", true],
+  ["what's the weather like in Berlin", true],
+  ["fix the capital letters in headings", false],
+  ["headings are wrong", false],
+  ["slugs look ugly", false],
+  ["`weather` is undefined", false],
+])("says whether only a stray word ties %j to the code", async (task, isUnrelated) => {
+  const root = makeFolder({
+    "headings.js": "// Begins with a capital letter, whatever the weather.\nexport function titleCase() {}\n",
+    "links.js": "export function makeSlug() {}\n",
+  });
+  const { targetFiles, risks } = await open(root).plan(task);
+  expect(targetFiles).not.toEqual([]);
+  expect(risks.some(({ code }) => code === "unrelated_task")).toBe(isUnrelated);
+});

@@ -91,7 +91,14 @@ export function findRisks(index: RepoIndex, ranking: Ranking, required: readonly
     });
   }
   risks.push(...dirtyTargets(index, likely));
-  if (confidence < AMBIGUOUS_BELOW && required.length === 0) {
+  if (required.length > 0) return risks;
+  if (ranking.isOffTopic) {
+    risks.unshift({
+      code: "unrelated_task",
+      message: "Little in the repository matches the task, so these files may have nothing to do with it.",
+    });
+  }
+  if (confidence < AMBIGUOUS_BELOW) {
     risks.push({
       code: "ambiguous_task",
       message: "No file stands out. An identifier, a path or the exact error message would help.",

@@ -43,8 +43,9 @@ export async function suggest(context: HookContext, task: string): Promise<void>
   context.plan = plan;
 
   const rules = rulesBlock(plan, PROMPT_BUDGET / 2);
-  const block =
-    plan.confidence >= MIN_CONFIDENCE ? planBlock(plan, PROMPT_BUDGET - rules.length, isPartial) : "";
+  const isWorthTelling =
+    plan.confidence >= MIN_CONFIDENCE && !plan.risks.some(({ code }) => code === "unrelated_task");
+  const block = isWorthTelling ? planBlock(plan, PROMPT_BUDGET - rules.length, isPartial) : "";
   // Other reasons or line numbers for the same definitions are no news.
   const gist = shownTargets(plan).map(({ path, symbols }, rank) => [path, rank === 0 && symbols[0]?.name]);
   const shown = context.tellOnce(

@@ -8,6 +8,7 @@ import { isChangelogPath, rankCompanions } from "./companions.js";
 import { confidenceOf, confidenceTable } from "./confidence.js";
 import { rankFiles } from "./files.js";
 import { type FeatureTable, reasonsFor, type Scored, signalScores, type Weights } from "./model.js";
+import { isOnTopic } from "./relevance.js";
 import { selectTargets } from "./select.js";
 import { bestOfGroup } from "./shortlist.js";
 import { rankSymbols } from "./symbols.js";
@@ -48,6 +49,11 @@ export interface CandidateTable extends FeatureTable {
 export interface Ranking {
   /** The probability that the first target is right. */
   confidence: number;
+  /**
+   * Set when only stray words tie the task to the first target.
+   * @internal
+   */
+  isOffTopic?: boolean;
   targets: (RankedFile & { symbols: RankedSymbol[]; scores: Record<string, number> })[];
   tests: (RankedFile & { cases: TestCase[] })[];
   docs: RankedFile[];
@@ -168,6 +174,10 @@ export function rankTask(index: SearchIndex, analysis: TaskAnalysis, options: Ra
   });
   return {
     confidence: targets[0]?.probability ?? 0,
+    isOffTopic:
+      chosen[0] !== undefined &&
+      !boosts.some(({ file }) => file === chosen[0]) &&
+      !isOnTopic(evidence, chosen[0]),
     targets,
     tests: leading(tests, MAX_TESTS, 0.004, () => true).map((test) => ({
       ...test,
