@@ -14,6 +14,9 @@ const CLAIM =
 const WARNING = /\b(?:do not|don't|never|should not be|must not be) (?:\w+ )?(?:edit|modif|change)/i;
 
 function hasMarker(bytes: Buffer, language: string): boolean {
+  // Only a wide encoding, which has NULs, spells the word with other bytes.
+  const undecoded = bytes.toString("latin1", 0, HEADER_BYTES);
+  if (!HINT.test(undecoded) && !undecoded.includes("\0")) return false;
   const head = decodeText(bytes.subarray(0, HEADER_BYTES)) ?? "";
   if (!HINT.test(head)) return false;
   // A template carries the header of the files that are made from it.

@@ -25,11 +25,25 @@ function trimUnescapedSpaces(pattern: string): string {
   return pattern.endsWith(" ") ? (/^(?:\\.|\\$|[^\\ ]| +(?=[^ ]))*/.exec(pattern)?.[0] ?? "") : pattern;
 }
 
+/** A regular expression for one piece of what the pattern matches; empty when no piece is sure. */
+function clueOf(pattern: string): string {
+  const plain = pattern.replace(/^!|\/$/g, "").replace(/\[\w+\]/g, "?");
+  if (/[[\\]/.test(plain)) return "";
+  const piece = plain
+    .split(/[*/]/)
+    .reduce((longest, next) => (next.length > longest.length ? next : longest));
+  return piece
+    .trim()
+    .replace(/[$()+.^{|}\]]/g, "\\$&")
+    .replaceAll("?", ".");
+}
+
 /** Patterns in gitignore syntax, asked about one path at a time and never about its parent folders. */
 export class PatternList {
   readonly #files: Ignore;
   readonly #folders: Ignore;
-  readonly #isEmpty: boolean;
+  /** One test that spares most paths a test of each pattern. Undefined for an empty list. */
+  readonly #mayMatch: RegExp | undefined;
   readonly #spell: typeof spellBytes;
 
   /** Git's own files are read with `exactBytes`. Any other pattern matches both forms of an accent. */
@@ -38,7 +52,8 @@ export class PatternList {
     const patterns = lines
       .map((line) => trimUnescapedSpaces(this.#spell(line)))
       .filter((pattern) => !/^(?:#|!?\/?$)|\/\/$/.test(pattern));
-    this.#isEmpty = patterns.length === 0;
+    this.#mayMatch =
+      patterns.length > 0 ? new RegExp(patterns.map(clueOf).join("|"), ignoreCase ? "i" : "") : undefined;
     // `ignore` lets an excluded parent decide, but another list may have re-included that parent.
     // A closing `!*/` clears all parents, so folders are asked about as if they were files.
     const compile = (list: string[]) =>
@@ -49,8 +64,10 @@ export class PatternList {
 
   /** True when the last matching pattern selects the path, false when it is negated, else undefined. */
   decide(path: string, isFolder: boolean): boolean | undefined {
-    if (this.#isEmpty) return undefined;
-    const { ignored, unignored } = (isFolder ? this.#folders : this.#files).test(this.#spell(path));
+    if (!this.#mayMatch) return undefined;
+    const spelled = this.#spell(path);
+    if (!this.#mayMatch.test(spelled)) return undefined;
+    const { ignored, unignored } = (isFolder ? this.#folders : this.#files).test(spelled);
     return ignored ? true : unignored ? false : undefined;
   }
 
