@@ -10,6 +10,7 @@ const MAX_WORKERS = 6;
 const OWN_CORES = 2;
 /** Jobs queued in a worker, so that it never waits for this process. */
 const JOBS_IN_FLIGHT = 48;
+const SHARES_OF_QUEUE = 8;
 const HANG_MS = 60_000;
 
 const TURN_MS = 40;
@@ -73,7 +74,9 @@ async function runWorker(queue: ExtractionJob[], receive: Receiver, options: Poo
         started = true;
         inFlight.splice(0, extractions.length);
         watchdog.refresh();
-        const jobs = queue.splice(Math.max(0, queue.length - JOBS_IN_FLIGHT + inFlight.length)).reverse();
+        // Shares shrink with the queue, so that the workers end together.
+        const share = Math.min(JOBS_IN_FLIGHT, Math.ceil(queue.length / SHARES_OF_QUEUE) + 1);
+        const jobs = queue.splice(Math.max(0, queue.length - share + inFlight.length)).reverse();
         inFlight.push(...jobs);
         if (jobs.length > 0) worker.send(jobs);
         try {

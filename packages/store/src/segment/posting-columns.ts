@@ -47,14 +47,14 @@ function distribute(
   return next;
 }
 
-/** Up to this many postings fit in the processor's cache as they are. */
-const MAX_UNSPLIT_POSTINGS = 200_000;
+/** Up to this many postings, a thousand small sorts cost more than they save. */
+const MAX_UNSPLIT_POSTINGS = 1_200_000;
 
 /** Sorts by key, spoiling the columns. Many are first split by their top bits, so that the other passes stay in the cache. */
-export function sortColumns(columns: PostingColumns): PostingColumns {
+export function sortColumns(columns: PostingColumns, maxUnsplit = MAX_UNSPLIT_POSTINGS): PostingColumns {
   const { length } = columns.keys;
   const sorted = allocateColumns(length);
-  if (length <= MAX_UNSPLIT_POSTINGS) {
+  if (length <= maxUnsplit) {
     distribute(columns, sorted, 0, length, 0);
     distribute(sorted, columns, 0, length, 11);
     distribute(columns, sorted, 0, length, 22);
