@@ -111,7 +111,7 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
   /** A query's code is loaded apart, so that a short-lived process pays only for the one it asks. */
   async function ask<Code, Result>(
     code: Promise<Code>,
-    { signal, maxWaitMs, onProgress = repoOptions.onProgress }: CallOptions,
+    { signal, maxWaitMs, question, onProgress = repoOptions.onProgress }: CallOptions & { question?: string },
     work: (code: Code, index: RepoIndex) => Result | Promise<Result>,
   ): Promise<Result> {
     const answer = store.use(
@@ -122,7 +122,7 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
           throw explainIfPartial(error, index);
         }
       },
-      { signal, maxWaitMs, onProgress },
+      { signal, maxWaitMs, question, onProgress },
     );
     const [result] = await Promise.all([answer, code]);
     signal?.throwIfAborted();
@@ -142,7 +142,8 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
   ): Promise<Result> {
     checkTask(task);
     checkLimit(options.limit);
-    const planned = ask(import("./memory/plan-remembering.js"), options, async (code, stored) => {
+    const call = { ...options, question: task };
+    const planned = ask(import("./memory/plan-remembering.js"), call, async (code, stored) => {
       watcher?.lap("index");
       const index = await outside.link(stored);
       const reviewGraph = await outside.reviewGraph(index, task);
@@ -207,7 +208,8 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
     },
     async search(query, options = {}) {
       checkSearch(query, options);
-      return ask(import("./queries/search.js"), options, (code, index) => code.search(index, query, options));
+      const call = { ...options, question: query };
+      return ask(import("./queries/search.js"), call, (code, index) => code.search(index, query, options));
     },
     async related(options = {}) {
       checkRelated(options);

@@ -4,3 +4,4 @@ export { readHeadStamp } from "./git/head.js";
 export { hiddenPathsIn } from "./rules/hidden-paths-in.js";
 export { matchesPatterns } from "./rules/matches-patterns.js";
 export { rescanKnown } from "./scan/scan-files.js";
+export { readRegularFile } from "./text/read-file.js";

@@ -26,6 +26,11 @@ export interface UseOptions {
    * the diagnostic `partial_index`, and indexing goes on. Only `use` takes this.
    */
   maxWaitMs?: number;
+  /**
+   * The task or query. On a large tree it decides which files a partial index reads.
+   * @internal
+   */
+  question?: string;
   onProgress?: (progress: IndexProgress) => void;
 }
 
@@ -85,7 +90,7 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
   async function withView<Result>(
     obtain: () => Promise<View>,
     work: (view: View) => Result | Promise<Result>,
-    { signal, onProgress }: UseOptions,
+    { signal, onProgress, question }: UseOptions,
     deadline?: number,
   ): Promise<Result> {
     signal?.throwIfAborted();
@@ -100,7 +105,8 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
     const finished = new Promise<void>((resolve) => {
       finish = resolve;
     });
-    const pending = deadline === undefined ? turn : waiting.viewFor({ deadline, signal, finished }, turn);
+    const pending =
+      deadline === undefined ? turn : waiting.viewFor({ deadline, question, signal, finished }, turn);
     let view: View | undefined;
     try {
       view = await unlessAborted(pending, signal).finally(() => calls.delete(call));

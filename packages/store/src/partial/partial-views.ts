@@ -1,6 +1,4 @@
 import type { Inventory, InventoryFile } from "@firstread/contracts";
-import type { Unsaved } from "../build/build-view.js";
-import { extractInline } from "../build/extraction-pool.js";
 import { readGitFacts } from "../build/git-facts.js";
 import type { CacheLayout } from "../cache/layout.js";
 import type { Underway } from "../refresher.js";
@@ -9,18 +7,11 @@ import { scanTree, stateOf, type TreeState } from "../staleness.js";
 import type { View } from "../view.js";
 import { assemblePartialView, gatherSegments } from "./assemble.js";
 import { isOutOfReach } from "./out-of-reach.js";
+import { Skimmer } from "./skimmer.js";
 import { valueBy } from "./value-by.js";
 
 /** The share of the remaining time that goes to reading; the rest is for assembling and the query. */
 const READING_SHARE = 0.6;
-/** Bounds the memory, and the time that assembling takes. */
-const MAX_SKIMMED_POSTINGS = 2_000_000;
-/**
- * Source is skimmed up to this many postings however late it is, and any file up to the second figure:
- * a late answer is better than one from paths alone.
- */
-const LEAST_SOURCE_POSTINGS = 1_000_000;
-const LEAST_POSTINGS = 200_000;
 /** How long past its deadline a call waits for the list of files, without which its answer is empty. */
 const LISTING_GRACE_MS = 20_000;
 /** Calls in quick succession, such as a plan and its pack, share one view. */
@@ -36,19 +27,19 @@ const NOT_SCANNED: TreeState = {
 
 /**
  * Makes views for calls that cannot wait for a refresh. They live in memory and are never stored.
- * Files that no build has parsed yet are skimmed: their words are counted, which is many times faster.
+ * Files that no build has parsed yet are skimmed.
  */
 export class PartialViews {
   readonly #layout: CacheLayout;
   readonly #underway: () => Underway;
-  readonly #skimmed: Unsaved = { documents: [], words: new Set() };
-  #skimmedPostings = 0;
+  readonly #skimmer: Skimmer;
   #scan: Promise<TreeState | undefined> | undefined;
   #last: { view: View; state: TreeState; time: number } | undefined;
 
   constructor(layout: CacheLayout, underway: () => Underway) {
     this.#layout = layout;
     this.#underway = underway;
+    this.#skimmer = new Skimmer(layout.root);
   }
 
   /** The tree as it is now. It starts from any scan that is done or running, and so seldom reads a file. */
@@ -73,52 +64,19 @@ export class PartialViews {
     return files.filter((file) => stored.missing.delete(documentKey(file)));
   }
 
-  /** Skims source until one time, and other files until another. */
-  async #skim(
-    files: InventoryFile[],
-    sourceUntil: number,
-    restUntil: number,
-    over: AbortSignal,
-  ): Promise<void> {
-    const skimmed = new Set(this.#skimmed.documents.map(({ key }) => key));
-    // The queue is taken from its end: source first, and from the side that the parsers will reach last.
-    const queue = files
-      .filter((file) => !skimmed.has(documentKey(file)))
-      .sort((a, b) => Number(a.role === "source") - Number(b.role === "source"))
-      .map((file) => ({ root: this.#layout.root, file, failure: "Not parsed yet." }));
-    const isOver = (): boolean => {
-      const isSource = queue.at(-1)?.file.role === "source";
-      if (this.#skimmedPostings < (isSource ? LEAST_SOURCE_POSTINGS : LEAST_POSTINGS)) return false;
-      return (
-        this.#skimmedPostings > MAX_SKIMMED_POSTINGS ||
-        performance.now() > (isSource ? sourceUntil : restUntil)
-      );
-    };
-    if (isOver()) return;
-    await extractInline(
-      queue,
-      ({ document, newWords }) => {
-        for (const word of newWords) this.#skimmed.words.add(word);
-        if (document) this.#skimmed.documents.push(document);
-        this.#skimmedPostings += document?.terms.counts.length ?? 0;
-        if (isOver()) queue.length = 0;
-      },
-      over,
-    );
-  }
-
   /**
    * A held view: shortly before the deadline, or as soon as the source is skimmed if the build cannot end
    * by then. Undefined once `over` says that it is no longer wanted.
    */
-  async by(deadline: number, over: AbortSignal): Promise<View | undefined> {
+  async by(deadline: number, question: string | undefined, over: AbortSignal): Promise<View | undefined> {
     const state = (await valueBy(this.#currentState(), deadline + LISTING_GRACE_MS, over)) ?? NOT_SCANNED;
     if (over.aborted) return undefined;
     const { inventory, settings } = state;
-    const unparsed = this.#unparsed(inventory);
-    const isWaitInVain = isOutOfReach(unparsed.length, deadline);
+    const files = this.#unparsed(inventory);
+    const isWaitInVain = isOutOfReach(files.length, deadline);
     const due = isWaitInVain ? performance.now() : deadline;
-    if (this.#last?.state === state && due - this.#last.time < REUSE_MS) return this.#last.view.hold();
+    const last = this.#skimmer.needsSearch({ files, question }) ? undefined : this.#last;
+    if (last?.state === state && due - last.time < REUSE_MS) return last.view.hold();
 
     const gitFacts =
       state === NOT_SCANNED
@@ -126,12 +84,13 @@ export class PartialViews {
         : readGitFacts(this.#layout, inventory, settings, this.#underway().writer, undefined);
     const readUntil = performance.now() + (deadline - performance.now()) * READING_SHARE;
     const waitUntil = isWaitInVain ? 0 : readUntil;
-    await this.#skim(unparsed, readUntil, waitUntil, over);
+    await this.#skimmer.skim({ files, question, sourceUntil: readUntil, restUntil: waitUntil, signal: over });
+    const { skimmed } = this.#skimmer;
     // The parsers may use what time is left, and on a small repository finish in it.
     await valueBy(new Promise(() => {}), waitUntil, over);
     if (over.aborted) return undefined;
 
-    const input = { layout: this.#layout, state, ...this.#underway(), skimmed: this.#skimmed, deadline };
+    const input = { layout: this.#layout, state, ...this.#underway(), skimmed, deadline };
     const view = await assemblePartialView({ ...input, gitFacts });
     if (over.aborted) return view;
     this.close();

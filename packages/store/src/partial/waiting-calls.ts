@@ -14,6 +14,7 @@ const LONGEST_YIELD_MS = 5000;
 export interface WaitingCall {
   /** A `performance.now()` time. */
   deadline: number;
+  question: string | undefined;
   signal: AbortSignal | undefined;
   /** Settles when the call's work is done. */
   finished: Promise<void>;
@@ -59,7 +60,7 @@ export class WaitingCalls {
         const { PartialViews } = await import("./partial-views.js");
         if (over.signal.aborted) return;
         this.#partials ??= new PartialViews(this.#layout, this.#underway);
-        const view = await this.#partials.by(deadline, over.signal);
+        const view = await this.#partials.by(deadline, call.question, over.signal);
         if (view) answer(view);
       };
       let isStarted = false;
