@@ -8,7 +8,7 @@ export function note(message: string): void {
 }
 
 /** Writes a result to a file, whole or not at all, or to standard output when there is no path. */
-export function writeResult(path: string | undefined, text: string): void {
+export function writeResult(path: string | undefined, text: string | Uint8Array): void {
   if (path === undefined) return void process.stdout.write(text);
   const draft = `${path}.${process.pid}.draft`;
   try {

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { SuiteProblem } from "@firstread/eval";
 import { type IndexedTask, indexedTasks, problemOf, type Workplace } from "./indexed-tasks.js";
 import { createProgress, type Progress } from "./progress.js";
-import { noteProblem, type SuiteTask } from "./suites.js";
+import { noteProblem, type TaskInSuite } from "./suites.js";
 
 interface RunOptions<Task> {
   /** Whether `withTree` or `time` will be used. */
@@ -17,7 +17,7 @@ interface RunOptions<Task> {
  * Runs each task on the index of its base commit, showing progress. A task that cannot be indexed, or whose
  * run throws an `InputError`, is reported and passed over. Resolves to those tasks' problems.
  */
-export async function runEachTask<Task extends SuiteTask>(
+export async function runEachTask<Task extends TaskInSuite>(
   tasks: readonly Task[],
   place: Workplace,
   run: (indexed: IndexedTask<Task>) => Promise<void>,

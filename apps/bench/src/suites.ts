@@ -5,7 +5,7 @@ import type { Call, Option } from "./command.js";
 import { note } from "./output.js";
 
 /** A row and the name of its suite. */
-export type SuiteTask = SuiteRow & { suite: string };
+export type TaskInSuite = SuiteRow & { suite: string };
 
 /** The options that choose some of a suite's tasks. */
 export const SAMPLE_OPTIONS: Record<string, Option> = {
@@ -47,7 +47,7 @@ export function readSuites(paths: readonly string[]): Suite[] {
 }
 
 /** Every suite's tasks, in one list. */
-export function tasksOf(suites: readonly Suite[]): SuiteTask[] {
+export function tasksOf(suites: readonly Suite[]): TaskInSuite[] {
   return suites.flatMap(({ name, tasks }) => tasks.map((task) => ({ ...task, suite: name })));
 }
 

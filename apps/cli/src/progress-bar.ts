@@ -1,7 +1,8 @@
 import type { IndexProgress, WarmProgress } from "@firstread/contracts";
 import { isTerminal, writeErr } from "./streams.js";
 
-type Progress = IndexProgress | WarmProgress;
+/** What the bar can show. */
+export type Progress = IndexProgress | WarmProgress;
 
 const PHASES = {
   scan: "Scanning",

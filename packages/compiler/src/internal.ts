@@ -2,5 +2,6 @@
 export { printable } from "@firstread/contracts/internal/escape";
 export { closeMatches } from "./queries/close-matches.js";
 export type { Page } from "./render/page.js";
+export { counted } from "./render/parts.js";
 export { renderFiles, renderIndex } from "./render/render-inventory.js";
 export { renderPage } from "./render/render-page.js";

@@ -4,6 +4,7 @@ export { deriveCards } from "./cards/derive.js";
 export { proposeCard } from "./cards/propose.js";
 export { cardLifts } from "./cards/select.js";
 export { findCard } from "./cards/store.js";
+export { isCheck } from "./feedback/feedback.js";
 export { feedbackFromEvents } from "./feedback/from-events.js";
 export { isFeedbackOn, resetFeedback, switchFeedback } from "./feedback/log.js";
 export { feedbackLifts } from "./feedback/signal.js";

@@ -4,7 +4,7 @@ import { estimateTokens } from "./count-tokens.js";
 import { definitionsWithin, signatureOf } from "./definitions.js";
 import { LINE_CUT } from "./excerpt.js";
 import type { Matcher } from "./match-task.js";
-import { isBlank, joinRanges, type SourceFile, splitBlocks } from "./source-file.js";
+import { contains, isBlank, joinRanges, type SourceFile, splitBlocks } from "./source-file.js";
 
 const WINDOW_LINES = 6;
 const GAP_TOKENS = 8;
@@ -71,8 +71,7 @@ export function createOutliner(candidate: Candidate, match: Matcher): (tokens: n
       }
     };
     take(windows, tokens * (1 - STRUCTURE_SHARE));
-    const unshown = (range: LineRange): boolean =>
-      !chosen.some(({ startLine, endLine }) => startLine <= range.startLine && range.endLine <= endLine);
+    const unshown = (range: LineRange): boolean => !chosen.some((shown) => contains(shown, range));
     take(structure.filter(unshown), Math.min(tokens, spent + tokens * STRUCTURE_SHARE));
     take(windows.filter(unshown), tokens);
     return joinRanges(file, chosen);

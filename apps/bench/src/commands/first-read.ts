@@ -8,6 +8,7 @@ import {
 } from "@firstread/eval/internal";
 import { type FirstReadReport, firstReadPage } from "../agents/first-read-page.js";
 import type { Command } from "../command.js";
+import { loadTokenCounter } from "../count-tokens.js";
 import { note } from "../output.js";
 import { publisherOf, REPORT_OPTIONS } from "../publish.js";
 import { WEIGHTS_OPTIONS, weightsOf } from "../retrieval/weights.js";
@@ -35,15 +36,14 @@ export const command: Command = {
       if (!row) skipped.push({ id, code: "no_suite_row" });
       return row ? [{ ...row, recording: path }] : [];
     });
-    const { countTokens } = await import("gpt-tokenizer/encoding/o200k_base");
-    const asText = { disallowedSpecial: new Set<string>() };
+    const countTokens = await loadTokenCounter();
 
     const runs: FirstReadRun[] = [];
     const problems = await runEachTask(
       tasks,
       workplaceOf(call),
       async ({ task, index }) => {
-        const spent = measureFirstRead(task.recording, task.goldFiles, (text) => countTokens(text, asText));
+        const spent = measureFirstRead(task.recording, task.goldFiles, countTokens);
         const { plan } = await compilePlan(index, task.task, { weights: weights.forRepo(task.repo) });
         const planned = plan.targetFiles.map(({ path }) => path);
         runs.push({ id: task.id, goldFiles: task.goldFiles, planned, ...spent });

@@ -3,6 +3,7 @@ import { checkGate, type GateVerdict, METRICS, readAgentReport, readReport } fro
 import type { Block, Page } from "@firstread/report";
 import { gateLanes } from "../agents/gate.js";
 import type { Command } from "../command.js";
+import { decimalOf } from "../decimal-option.js";
 import { differenceCell, points } from "../figures.js";
 import { publisherOf, REPORT_OPTIONS } from "../publish.js";
 
@@ -55,24 +56,18 @@ export const command: Command = {
   },
   async run(call) {
     const publish = publisherOf(call);
-    const [saved, tolerance = "1"] = [call.value("against"), call.value("tolerance")];
-    if (!/^\d*\.?\d+$/.test(tolerance)) {
-      throw new InputError(
-        "bad_call",
-        `--tolerance takes a number such as 0.5, not ${JSON.stringify(tolerance)}.`,
-      );
-    }
+    const [saved, tolerance] = [call.value("against"), decimalOf(call, "tolerance", 1)];
     const runs = readAgentReport(call.operands[0] ?? "");
     if (runs) {
       if (saved)
         throw new InputError("bad_call", "Agent runs are judged lane against lane. Leave out --against.");
-      const { verdict, page } = gateLanes(runs, Number(tolerance));
+      const { verdict, page } = gateLanes(runs, tolerance);
       publish(verdict, page);
       return verdict.passed ? 0 : 1;
     }
     if (!saved) throw new InputError("bad_call", "Name the saved report with --against FILE.");
-    const verdict = checkGate(readReport(saved), readReport(call.operands[0] ?? ""), Number(tolerance) / 100);
-    publish(verdict, verdictPage(verdict, Number(tolerance)));
+    const verdict = checkGate(readReport(saved), readReport(call.operands[0] ?? ""), tolerance / 100);
+    publish(verdict, verdictPage(verdict, tolerance));
     return verdict.passed ? 0 : 1;
   },
 };

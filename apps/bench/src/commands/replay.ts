@@ -12,21 +12,13 @@ import {
 } from "@firstread/eval/internal";
 import { FRESHNESS_POLICIES, openFreshness } from "@firstread/freshness";
 import type { Call, Command } from "../command.js";
+import { loadTokenCounter } from "../count-tokens.js";
+import { decimalOf } from "../decimal-option.js";
 import { note } from "../output.js";
 import { createProgress } from "../progress.js";
 import { publisherOf, REPORT_OPTIONS } from "../publish.js";
 import { type ReplayReport, replayPage, speedPage } from "../replay-page.js";
 import { WORKPLACE_OPTIONS, workplaceOf } from "../workplace.js";
-
-function numberOf(call: Call, option: string, usual: number, most = Number.POSITIVE_INFINITY): number {
-  const value = call.value(option) ?? String(usual);
-  if (/^\d*\.?\d+$/.test(value) && Number(value) <= most) return Number(value);
-  const range = Number.isFinite(most) ? ` up to ${most}` : "";
-  throw new InputError(
-    "bad_call",
-    `--${option} takes a number${range}, such as ${usual}, not ${JSON.stringify(value)}.`,
-  );
-}
 
 /** `savesState` keeps each conversation's ledger on disk, in the folder that is removed with its files. */
 function policiesOf(call: Call, savesState: boolean): ReplayPolicy[] {
@@ -46,8 +38,8 @@ function policiesOf(call: Call, savesState: boolean): ReplayPolicy[] {
 }
 
 async function replay(call: Call, list: string): Promise<ReplayReport> {
-  const prices = { read: numberOf(call, "cache-read", 0.1), write: numberOf(call, "cache-write", 1.25) };
-  const [seed, rate] = [call.count("outside-edits", 0), numberOf(call, "outside-rate", 0.2, 1)];
+  const prices = { read: decimalOf(call, "cache-read", 0.1), write: decimalOf(call, "cache-write", 1.25) };
+  const [seed, rate] = [call.count("outside-edits", 0), decimalOf(call, "outside-rate", 0.2, 1)];
   if (seed === undefined && call.has("outside-rate")) {
     throw new InputError("bad_call", "--outside-rate needs outside edits. Add --outside-edits SEED.");
   }
@@ -58,13 +50,11 @@ async function replay(call: Call, list: string): Promise<ReplayReport> {
   if (entries.length === 0)
     throw new InputError("no_runs", `${list} lists no OpenHands run. Check the file.`);
   const { clones } = workplaceOf(call);
-  const { countTokens } = await import("gpt-tokenizer/encoding/o200k_base");
-  const asText = { disallowedSpecial: new Set<string>() };
   const options: ReplayOptions = {
     policies,
     prices,
     outsideEdits,
-    countTokens: (text) => countTokens(text, asText),
+    countTokens: await loadTokenCounter(),
   };
 
   const results: RunResult[] = [];

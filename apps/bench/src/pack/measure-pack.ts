@@ -3,7 +3,7 @@ import { compilePlan, packPlan } from "@firstread/compiler/internal/research";
 import type { LineRange, PackOptions, RepoIndex } from "@firstread/contracts";
 import { bm25Baseline, type SuiteTask } from "@firstread/eval";
 import type { Weights } from "@firstread/retrieval";
-import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { loadTokenCounter } from "../count-tokens.js";
 import type { ReadableIndex } from "./with-text.js";
 
 /** What one task's pack, and its baseline, held. */
@@ -23,12 +23,13 @@ type Shown = LineRange & { path: string };
 /** Text is never denser than this, so more of a file need not be counted. */
 const MAX_CHARACTERS_PER_TOKEN = 20;
 
-function count(text: string): number {
-  return countTokens(text, { disallowedSpecial: new Set() });
-}
-
 /** Whole files in order, each under its path, with the last one cut at the line where the budget ends. */
-function wholeFiles(index: RepoIndex, paths: readonly string[], budget: number): Shown[] {
+function wholeFiles(
+  index: RepoIndex,
+  paths: readonly string[],
+  budget: number,
+  count: (text: string) => number,
+): Shown[] {
   const shown: Shown[] = [];
   let left = budget;
   for (const path of paths) {
@@ -73,6 +74,7 @@ export async function measurePack(
   preload([...listed.map(({ path }) => path), ...files.slice(0, 3)]);
   const pack = await packPlan(index, task.task, plan, options);
 
+  const count = await loadTokenCounter();
   const gold = goldLinesOf(task);
   const heldBy = (ranges: readonly Shown[]): number =>
     gold.filter(({ path, line }) =>
@@ -85,7 +87,7 @@ export async function measurePack(
     pack: heldBy(
       pack.excerpts.flatMap((each) => (each.shown ?? [each]).map((range) => ({ ...range, path: each.path }))),
     ),
-    baseline: heldBy(wholeFiles(index, files, pack.maxTokens)),
+    baseline: heldBy(wholeFiles(index, files, pack.maxTokens, count)),
     tokens: count(renderPack(pack)),
   };
 }

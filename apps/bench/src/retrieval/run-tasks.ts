@@ -9,7 +9,7 @@ import type { IndexedTask, Workplace } from "../indexed-tasks.js";
 import { note } from "../output.js";
 import { createProgress } from "../progress.js";
 import { runEachTask } from "../run-each-task.js";
-import { type SuiteTask, tasksOf } from "../suites.js";
+import { type TaskInSuite, tasksOf } from "../suites.js";
 import type { Journal } from "./journal.js";
 
 /** Everything that a run needs. */
@@ -32,7 +32,7 @@ export async function runTasks({ run, suites, systems, place, journal }: RunPlan
   if (finished.size > 0) note(`Resuming: ${finished.size} done, ${tasks.length} to go.`);
 
   const progress = createProgress(tasks.length);
-  const measure = async ({ task, index, withTree }: IndexedTask<SuiteTask>): Promise<void> => {
+  const measure = async ({ task, index, withTree }: IndexedTask<TaskInSuite>): Promise<void> => {
     const onFailure = ({ name }: System, error: unknown): void => {
       progress.clear();
       note(`${name} failed on ${task.id}: ${error instanceof Error ? error.message : error}`);

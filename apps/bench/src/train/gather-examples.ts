@@ -1,5 +1,5 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { compilePlan } from "@firstread/compiler/internal/research";
 import { taskText } from "@firstread/eval";
@@ -7,9 +7,10 @@ import { examplesOf, folderName, TASK_STYLES, type TaskExamples } from "@firstre
 import type { Weights } from "@firstread/retrieval";
 import { digestOfRun } from "../digest.js";
 import type { IndexedTask, Workplace } from "../indexed-tasks.js";
+import { writeResult } from "../output.js";
 import { createProgress } from "../progress.js";
 import { runEachTask } from "../run-each-task.js";
-import type { SuiteTask } from "../suites.js";
+import type { TaskInSuite } from "../suites.js";
 
 function readCached(path: string): TaskExamples[] | undefined {
   try {
@@ -19,18 +20,12 @@ function readCached(path: string): TaskExamples[] | undefined {
   }
 }
 
-function writeCached(path: string, examples: TaskExamples[]): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.${process.pid}`, serialize(examples));
-  renameSync(`${path}.${process.pid}`, path);
-}
-
 /**
  * Plans each task, whole and by its title, and keeps the candidates' features. They are cached for each
  * repository until the build, its rows or its weights change, which also lets an interrupted run resume.
  */
 export async function gatherExamples(
-  tasks: readonly SuiteTask[],
+  tasks: readonly TaskInSuite[],
   place: Workplace,
   weightsFor: (repo: string) => Weights,
 ): Promise<{ examples: TaskExamples[]; problems: number }> {
@@ -38,9 +33,9 @@ export async function gatherExamples(
   const examples: TaskExamples[] = [];
   let problems = 0;
 
-  const plan = async (rows: SuiteTask[], weights: Weights): Promise<TaskExamples[]> => {
+  const plan = async (rows: TaskInSuite[], weights: Weights): Promise<TaskExamples[]> => {
     const found: TaskExamples[] = [];
-    const planTask = async ({ task, index }: IndexedTask<SuiteTask>): Promise<void> => {
+    const planTask = async ({ task, index }: IndexedTask<TaskInSuite>): Promise<void> => {
       const isOneLine = taskText(task, "title") === task.task.trim();
       for (const style of isOneLine ? TASK_STYLES.slice(0, 1) : TASK_STYLES) {
         const { ranking } = await compilePlan(index, taskText(task, style), { weights });
@@ -58,7 +53,7 @@ export async function gatherExamples(
     const [cached, problemsBefore] = [readCached(path), problems];
     const own = cached ?? (await plan(rows, weights));
     // A row that could not be run may be mended, and must be reported again if it is not.
-    if (!cached && problems === problemsBefore) writeCached(path, own);
+    if (!cached && problems === problemsBefore) writeResult(path, serialize(own));
     examples.push(...own);
   }
   return { examples, problems };

@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { openRepo } from "@firstread/compiler";
 import { renderPage } from "@firstread/compiler/internal";
 import type { WarmProgress } from "@firstread/contracts";
 import { formatBytes } from "../bytes.js";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
-import { withProgressBar } from "../progress-bar.js";
 import { isTerminal, writeErr } from "../streams.js";
+import { withRepo } from "../with-repo.js";
 
 const LOG_EVERY_MS = 10_000;
 
@@ -29,15 +28,9 @@ function progressLog(): (progress: WarmProgress) => void {
 export async function run(call: Call): Promise<number> {
   const typed = call.value("model");
   const model = typed !== undefined && existsSync(typed) ? resolve(typed) : typed;
-  const result = await withProgressBar(async (onProgress) => {
-    const repo = openRepo(call.value("repo"), { onProgress });
-    try {
-      const onWarmProgress = isTerminal(process.stderr) ? onProgress : progressLog();
-      return await repo.warmEmbeddings({ model, onWarmProgress });
-    } finally {
-      await repo.close();
-    }
-  });
+  const result = await withRepo(call.value("repo"), (repo, onProgress) =>
+    repo.warmEmbeddings({ model, onWarmProgress: isTerminal(process.stderr) ? onProgress : progressLog() }),
+  );
   const { files, embeddedPassages, downloadedBytes } = result;
   const download = downloadedBytes > 0 ? `; downloaded ${formatBytes(downloadedBytes)}` : "";
   const summary = [

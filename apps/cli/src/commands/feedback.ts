@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { summarizeCommands } from "@firstread/agents";
-import { type Page, renderPage } from "@firstread/compiler/internal";
+import { counted, type Page, renderPage } from "@firstread/compiler/internal";
 import { type Diagnostic, InputError } from "@firstread/contracts";
 import {
   type Feedback,
@@ -11,10 +11,15 @@ import {
   reportFeedback,
   type Share,
 } from "@firstread/memory";
-import { isFeedbackOn, proposeCard, resetFeedback, switchFeedback } from "@firstread/memory/internal";
+import {
+  isCheck,
+  isFeedbackOn,
+  proposeCard,
+  resetFeedback,
+  switchFeedback,
+} from "@firstread/memory/internal";
 import type { Call } from "../command.js";
 import { type Place, placeOf } from "../memory/place.js";
-import { counted } from "../memory/print-cards.js";
 import { printResult } from "../output.js";
 import { readTask } from "../task-arguments.js";
 import { withRepo } from "../with-repo.js";
@@ -43,7 +48,7 @@ function checksOf(command: string, files: HashedFiles): FeedbackCheck[] {
     files.some(({ path }) => path === word || path.startsWith(`${word}/`)),
   );
   const steps = summarizeCommands(command);
-  const checks = steps.filter((step) => ["test", "lint", "typecheck", "build"].includes(step.class));
+  const checks = steps.filter(isCheck);
   // The user says that this is a check, even where its program is unknown to us.
   return (checks.length > 0 ? checks : steps.slice(-1)).map(
     ({ class: kind, program, subcommand, digest }) => ({

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { counted } from "@firstread/compiler/internal";
 import { type Diagnostic, InputError } from "@firstread/contracts";
 import { decodeText, redactSecrets } from "@firstread/inventory";
 import {
@@ -17,7 +18,8 @@ import { deriveCards, findCard } from "@firstread/memory/internal";
 import { openStore } from "@firstread/store";
 import type { Call } from "../command.js";
 import { type Place, placeOf } from "../memory/place.js";
-import { counted, printCards } from "../memory/print-cards.js";
+import { printCards } from "../memory/print-cards.js";
+import { onlyOperand } from "../only-operand.js";
 import { withProgressBar } from "../progress-bar.js";
 import { writeErr, writeOut } from "../streams.js";
 import { readTask } from "../task-arguments.js";
@@ -135,9 +137,7 @@ async function readExport(file: string): Promise<string> {
 
 /** `firstread memory import` */
 export async function importFile(call: Call): Promise<number> {
-  const [file = "", extra] = call.operands;
-  if (extra !== undefined)
-    throw new InputError("bad_usage", "`memory import` takes one FILE. Run it once for each.");
+  const file = onlyOperand(call, "file");
   const place = placeOf(call);
   const { imported, kept } = importCards(place.folder, await readExport(file), {
     name: file === "-" ? "Standard input" : file,

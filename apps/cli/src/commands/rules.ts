@@ -1,9 +1,9 @@
 import { renderRules } from "@firstread/compiler";
-import { renderPage } from "@firstread/compiler/internal";
+import { counted, renderPage } from "@firstread/compiler/internal";
 import { InputError } from "@firstread/contracts";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
-import { counted, countsPhrase, outcomeSections } from "../rules/outcome-page.js";
+import { countsPhrase, outcomeSections } from "../rules/outcome-page.js";
 import { readPlanOptions, readTask } from "../task-arguments.js";
 import { withRepo } from "../with-repo.js";
 

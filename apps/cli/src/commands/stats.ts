@@ -1,8 +1,8 @@
-import { type Page, renderPage } from "@firstread/compiler/internal";
+import { counted, type Page, renderPage } from "@firstread/compiler/internal";
 import { summarizeReports, type Tally } from "@firstread/rules/internal/tasks";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
-import { counted, ruleLine } from "../rules/outcome-page.js";
+import { ruleLine } from "../rules/outcome-page.js";
 import { NO_REPORTS, reportsOf, withTexts } from "../rules/stored-reports.js";
 
 const DAYS_SHOWN = 14;

@@ -12,6 +12,7 @@ import {
 import type { Call } from "../command.js";
 import { currentSetup } from "../install/setup.js";
 import { printResult } from "../output.js";
+import { withQuestions } from "../questions.js";
 import { writeErr } from "../streams.js";
 
 const NOT_ON_PATH: Diagnostic = {
@@ -24,17 +25,8 @@ const NOT_ON_PATH: Diagnostic = {
 
 async function mayInstall(): Promise<boolean> {
   if (!process.stdin.isTTY) return false;
-  const terminal = (await import("node:readline")).createInterface({
-    input: process.stdin,
-    output: process.stderr,
-  });
-  terminal.setPrompt(
-    `Ruler is not installed. Fetch ${RULER_PACKAGE} with npm, into Firstread's data folder? [y/N] `,
-  );
-  terminal.prompt();
-  const { value = "" } = await terminal[Symbol.asyncIterator]().next();
-  terminal.close();
-  return /^y(?:es)?$/i.test(value.trim());
+  const question = `Ruler is not installed. Fetch ${RULER_PACKAGE} with npm, into Firstread's data folder? [y/N]`;
+  return /^y(?:es)?$/i.test((await withQuestions((ask) => ask(question))) ?? "");
 }
 
 async function obtainRuler(call: Call, dataFolder: string): Promise<string[]> {

@@ -1,6 +1,6 @@
+import { counted } from "@firstread/compiler/internal";
 import { openWorkspace } from "@firstread/hooks";
 import { readCards, readEvents, readFeedback } from "@firstread/memory";
-import { counted } from "../memory/print-cards.js";
 import type { Check } from "./check.js";
 import { isWritableFolder } from "./installation.js";
 

@@ -1,6 +1,7 @@
 import { CLIENT_NAMES, type ClientName, type ClientStatus } from "@firstread/agents/internal/install";
 import { InputError } from "@firstread/contracts";
 import type { Call } from "../command.js";
+import { withQuestions } from "../questions.js";
 
 const ALIASES: Record<string, ClientName> = {
   "claude-code": "claude",
@@ -33,21 +34,14 @@ export async function offerClients(call: Call, verb: string, offered: ClientStat
       `Found ${names.join(", ")}. Name the ones to ${verb}, or add --yes for all of them.`,
     );
   }
-  const { createInterface } = await import("node:readline");
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answers = terminal[Symbol.asyncIterator]();
-  const chosen: ClientName[] = [];
-  try {
+  return withQuestions(async (ask) => {
+    const chosen: ClientName[] = [];
     for (const { client, title } of offered) {
-      terminal.setPrompt(`${verb === "install" ? "Set up" : "Remove Firstread from"} ${title}? [Y/n] `);
-      terminal.prompt();
-      const answer = await answers.next();
+      const answer = await ask(`${verb === "install" ? "Set up" : "Remove Firstread from"} ${title}? [Y/n]`);
       // Ctrl-C and Ctrl-D call the whole thing off.
-      if (answer.done) return [];
-      if (/^(?:y|yes)?$/i.test(answer.value.trim())) chosen.push(client);
+      if (answer === undefined) return [];
+      if (/^(?:y|yes)?$/i.test(answer)) chosen.push(client);
     }
-  } finally {
-    terminal.close();
-  }
-  return chosen;
+    return chosen;
+  });
 }

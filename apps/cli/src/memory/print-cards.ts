@@ -4,9 +4,6 @@ import { type Card, type HashedFiles, stalePaths } from "@firstread/memory";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 
-/** "1 card", "2 cards". */
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** Prints cards with their freshness under a one-line summary. `detailed` adds dates and hashes. */
 export async function printCards(
   call: Call,

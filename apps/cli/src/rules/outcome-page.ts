@@ -5,9 +5,6 @@ import type { OutcomeCounts } from "@firstread/rules/internal/tasks";
 /** An outcome whose rule may since have been reworded or removed. */
 export type ShownOutcome = Omit<RuleOutcome, "text"> & { text: string | null };
 
-/** As in `1 task` and `2 tasks`. */
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** The four counts in a phrase. */
 export function countsPhrase({ followed, ignored, unknown, unmeasurable }: OutcomeCounts): string {
   return `${followed} followed, ${ignored} ignored, ${unknown} unknown, ${unmeasurable} unmeasurable`;

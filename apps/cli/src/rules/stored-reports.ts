@@ -1,4 +1,4 @@
-import { type Page, renderPage } from "@firstread/compiler/internal";
+import { counted, type Page, renderPage } from "@firstread/compiler/internal";
 import { locateGit, resolveRoot } from "@firstread/inventory";
 import { repositoryDataFolder } from "@firstread/memory/internal/events";
 import { loadRules } from "@firstread/rules";
@@ -6,7 +6,7 @@ import { readReports } from "@firstread/rules/internal/tasks";
 import { stateFolders } from "@firstread/store/internal/folders";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
-import { counted, countsPhrase, outcomeSections } from "./outcome-page.js";
+import { countsPhrase, outcomeSections } from "./outcome-page.js";
 
 /** The page for a working tree without reports. */
 export const NO_REPORTS: Page = {

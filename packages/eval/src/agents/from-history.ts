@@ -1,13 +1,14 @@
 import { posix } from "node:path";
 import { isInputError } from "@firstread/contracts";
 import { classifyPath } from "@firstread/inventory";
+import { resolveCommit } from "../git/clones.js";
+import { gitFields } from "../git/run-git.js";
 import { type MineOptions, mineSuite } from "../mine/mine-suite.js";
 import { readChangedPaths } from "../mine/read-commits.js";
 import { shellQuote } from "../process/run-process.js";
 import type { SuiteTask } from "../suite/task.js";
 import { type AgentTask, DEFAULT_TIMEOUT_SECONDS } from "./suite.js";
-import { openTaskBench, resolveCommit } from "./task-bench.js";
-import { gitFields } from "./workspace.js";
+import { openTaskBench } from "./task-bench.js";
 
 /** How to make tasks for agents from a clone's commits. */
 export interface HistoryOptions extends Omit<MineOptions, "roles" | "limit"> {

@@ -1,9 +1,10 @@
 import { isInputError } from "@firstread/contracts";
+import { resolveCommit } from "../git/clones.js";
 import type { AgentChoice } from "./clients/table.js";
 import { type AgentRun, isScored } from "./run.js";
 import { type Lane, type RunFindings, type RunOptions, runAgent } from "./run-agent.js";
 import type { AgentTask } from "./suite.js";
-import { openTaskBench, resolveCommit, type TaskBench } from "./task-bench.js";
+import { openTaskBench, type TaskBench } from "./task-bench.js";
 
 /** One run that is to be made. The task's `baseCommit` is a full id. */
 export interface MatrixCell {

@@ -1,5 +1,6 @@
 import { InputError } from "@firstread/contracts";
 import { classifyPath } from "@firstread/inventory";
+import { resolveCommit } from "../git/clones.js";
 import { environmentWithoutRepo, gitLines } from "../git/run-git.js";
 import { readChangedPaths } from "../mine/read-commits.js";
 import { type ProcessEnd, runProcess, shellCommand } from "../process/run-process.js";
@@ -24,15 +25,6 @@ export interface TaskBench {
   /** Checks, `times` over, that the success command fails at the start and passes with the real fix. */
   verify(times?: number): Promise<void>;
   close(): void;
-}
-
-/** The full id of a revision of the clone. */
-export async function resolveCommit(clone: string, revision = "HEAD"): Promise<string> {
-  const query = ["rev-parse", "--verify", "--end-of-options", `${revision}^{commit}`];
-  const [id] = await gitLines(clone, query).catch(() => []);
-  if (id) return id;
-  await gitLines(clone, ["rev-parse", "--git-dir"]);
-  throw new InputError("missing_commit", `${clone} has no commit ${JSON.stringify(revision)}.`);
 }
 
 /** How a command failed, with its last words, for the person who is watching. */

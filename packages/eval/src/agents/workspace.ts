@@ -1,20 +1,14 @@
 import { constants, cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gitLines, runGit } from "../git/run-git.js";
+import { type FileChange, parseNumstat } from "../git/numstat.js";
+import { gitFields, gitLines, runGit } from "../git/run-git.js";
 import { createScratchTree } from "../git/scratch-tree.js";
 
 /** A temporary folder that is removed at the latest when the process exits. */
 export interface TemporaryFolder {
   path: string;
   remove(): void;
-}
-
-/** How a file differs between two states. A binary file has no lines. */
-export interface FileChange {
-  path: string;
-  added: number;
-  removed: number;
 }
 
 /** A checkout for one run, and the means to watch it from outside. */
@@ -48,17 +42,6 @@ export function temporaryFolder(): TemporaryFolder {
   };
   process.once("exit", remove);
   return { path, remove };
-}
-
-/** The parts of output that git ended with NUL. */
-export async function gitFields(folder: string, args: string[]): Promise<string[]> {
-  return (await runGit(folder, args)).toString().split("\0").filter(Boolean);
-}
-
-/** One record of git's `--numstat -z --no-renames`. */
-export function parseNumstat(record: string): FileChange {
-  const [added, removed, ...path] = record.split("\t");
-  return { path: path.join("\t"), added: Number(added) || 0, removed: Number(removed) || 0 };
 }
 
 /** Checks out a commit in a repository that holds copies of the objects of its ancestors, and no others. */

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { resolveCommit } from "../agents/task-bench.js";
-import { type FileChange, gitFields, parseNumstat } from "../agents/workspace.js";
-import { gitLines, runGit } from "../git/run-git.js";
+import { resolveCommit } from "../git/clones.js";
+import { type FileChange, parseNumstat } from "../git/numstat.js";
+import { gitFields, gitLines, runGit } from "../git/run-git.js";
 import {
   EXPERIMENT_LANES,
   type Experiment,

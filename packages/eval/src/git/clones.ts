@@ -61,3 +61,12 @@ export async function readCommitTimes(
   const lines = await gitLines(clone, ["rev-list", "--no-walk", "--timestamp", "--stdin"], { input });
   return new Map(lines.map((line) => [line.split(" ")[1] ?? "", Number.parseInt(line, 10)]));
 }
+
+/** The full id of a revision of the clone. */
+export async function resolveCommit(clone: string, revision = "HEAD"): Promise<string> {
+  const query = ["rev-parse", "--verify", "--end-of-options", `${revision}^{commit}`];
+  const [id] = await gitLines(clone, query).catch(() => []);
+  if (id) return id;
+  await gitLines(clone, ["rev-parse", "--git-dir"]);
+  throw new InputError("missing_commit", `${clone} has no commit ${JSON.stringify(revision)}.`);
+}

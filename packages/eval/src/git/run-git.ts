@@ -51,3 +51,8 @@ export async function runGit(folder: string, args: string[], call: GitCall = {})
 export async function gitLines(folder: string, args: string[], call?: GitCall): Promise<string[]> {
   return (await runGit(folder, args, call)).toString().split("\n").filter(Boolean);
 }
+
+/** The parts of output that git ended with NUL. */
+export async function gitFields(folder: string, args: string[]): Promise<string[]> {
+  return (await runGit(folder, args)).toString().split("\0").filter(Boolean);
+}

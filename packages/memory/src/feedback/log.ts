@@ -46,7 +46,7 @@ export function readFeedback(repositoryFolder: string): { feedback: Feedback[]; 
   const records = lines.filter((line) => line !== "").map(parseLine);
   const latest = new Map(records.flatMap((record) => (record ? [[record.id, record] as const] : [])));
   const damaged = records.filter((record) => !record).length;
-  const message = `Skipped ${damaged} damaged in ${folderOf(repositoryFolder)}, probably from a process that was killed while writing. Nothing needs doing.`;
+  const message = `Skipped ${damaged} damaged ${damaged === 1 ? "record" : "records"} in ${folderOf(repositoryFolder)}, probably from a process that was killed while writing. Nothing needs doing.`;
   return {
     feedback: [...latest.values()].sort((a, b) => a.time - b.time),
     diagnostics: damaged > 0 ? [{ code: "feedback_damaged", severity: "info", message, paths: [] }] : [],

@@ -38,6 +38,8 @@ export function planBlocks(plan: Plan): string[] {
   const commands = plan.commands.map(
     ({ command, cwd }) => code(command) + (cwd === "." ? "" : ` in ${code(cwd)}`),
   );
+  // The opening line says this one.
+  const risks = plan.risks.filter(({ code }) => code !== "no_match");
   const warnings = plan.diagnostics.filter(({ severity }) => severity !== "info");
   return [
     "## Plan",
@@ -51,7 +53,7 @@ export function planBlocks(plan: Plan): string[] {
     ...list("Validate:", commands),
     ...list(
       "Risks:",
-      [...plan.risks, ...warnings].map(({ message }) => prose(message)),
+      [...risks, ...warnings].map(({ message }) => prose(message)),
     ),
     ...list(
       "## Rules\n",
