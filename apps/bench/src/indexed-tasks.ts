@@ -32,7 +32,7 @@ export interface IndexedTask<Task> {
 }
 
 /** How to go through tasks. */
-export interface IterationOptions<Task> {
+interface IterationOptions<Task> {
   /** Told of each task that cannot be run. No task is dropped otherwise. */
   onProblem(task: Task, problem: SuiteProblem): void;
   /** Whether `withTree` will be used. If not, a repository whose snapshots all exist needs no clone. */

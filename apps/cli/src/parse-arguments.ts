@@ -4,7 +4,7 @@ import { type Call, type Command, type Option, takesValue } from "./command.js";
 import { COMMANDS, GLOBAL_OPTIONS } from "./command-table.js";
 
 /** What the arguments ask for. */
-export type Request =
+type Request =
   | { kind: "run"; command: Command; call: Call }
   /** `topic` is a command's name, the first word of several, or empty for the overview. */
   | { kind: "help"; topic: string }

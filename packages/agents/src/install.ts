@@ -1,9 +1,7 @@
 // An entry of its own, so that a hook never loads the parsers for config files.
 export { type ClientStatus, findOnPath, inspectClients, type PartStatus } from "./install/inspect.js";
 export {
-  type FileChange,
   type InstallPlan,
-  type ManualEdit,
   planInstall,
   planUninstall,
 } from "./install/plan.js";

@@ -20,7 +20,7 @@ import {
 import { keyOf, listFolder, makePrivateFolder } from "./private-files.js";
 
 /** How to download. */
-export interface DownloadOptions {
+interface DownloadOptions {
   signal?: AbortSignal;
   onProgress?: (progress: WarmProgress) => void;
 }

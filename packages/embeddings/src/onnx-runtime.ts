@@ -4,7 +4,7 @@ import { InputError } from "@firstread/contracts";
 const RUNTIME = "onnxruntime-node";
 
 /** The part of the runtime's API in use. Its own types would need it installed to build this package. */
-export interface Runtime {
+interface Runtime {
   Tensor: new (type: "int64", values: BigInt64Array, shape: number[]) => unknown;
   InferenceSession: { create(file: string, options: object): Promise<Session> };
 }

@@ -4,7 +4,7 @@ import type { CodeSymbol, FileId, FileRole, SourceTree } from "@firstread/contra
 export const PASSAGE_VERSION = 1;
 
 /** A piece of a file, as the model reads it. */
-export interface Passage {
+interface Passage {
   line: number;
   text: string;
 }

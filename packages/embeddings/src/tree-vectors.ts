@@ -14,7 +14,7 @@ export interface Space {
 }
 
 /** A file that is worth embedding. */
-export interface KeyedFile {
+interface KeyedFile {
   file: FileId;
   key: string;
 }

@@ -1,9 +1,8 @@
 // What Firstread's own packages share. It is no part of the public API, and may change in any release.
 export { AGENT_CLIENTS, type AgentChoice } from "./agents/clients/table.js";
-export { type HistoryOptions, mineAgentTasks } from "./agents/from-history.js";
+export { mineAgentTasks } from "./agents/from-history.js";
 export { AGENT_METRICS, type AgentMetricName } from "./agents/metrics.js";
 export {
-  type AgentMatrix,
   type AgentReport,
   createAgentReport,
   mergeAgentReports,
@@ -35,9 +34,9 @@ export { removeLane, startExperiment, uncommittedPaths } from "./experiment/work
 export { folderName, readCommitTimes } from "./git/clones.js";
 export { signalsOf, withoutSignal } from "./measure/ablation.js";
 export { MISS_CAUSES } from "./measure/miss-cause.js";
-export { type CalibrationBin, calibration, pairedDifference } from "./metrics/estimate.js";
+export { calibration, pairedDifference } from "./metrics/estimate.js";
 export { meanEstimate } from "./metrics/intervals.js";
-export type { Figures, GroupSummary, MissSummary, Summary, SystemSummary } from "./metrics/summarize.js";
+export type { Figures, GroupSummary, Summary, SystemSummary } from "./metrics/summarize.js";
 export { METRICS } from "./metrics/table.js";
 export { MINED_ROLES } from "./mine/mine-suite.js";
 export { shellQuote } from "./process/run-process.js";
@@ -48,11 +47,11 @@ export {
   measureFirstRead,
   summarizeFirstReads,
 } from "./replay/first-read.js";
-export { type ChatMessage, type RunEntry, readRunList } from "./replay/recording.js";
+export { readRunList } from "./replay/recording.js";
 export { type ReplayOptions, type ReplayPolicy, type RunResult, replayRun } from "./replay/replay-run.js";
 export { measureRequestTimes, type RequestTimes } from "./replay/speed.js";
 export { type PolicySummary, quantile, summarizeRuns } from "./replay/summarize.js";
-export { checkGate, type GateCheck, type GateVerdict } from "./results/gate.js";
+export { checkGate, type GateVerdict } from "./results/gate.js";
 export {
   createReport,
   mergeReports,
@@ -70,7 +69,6 @@ export {
 } from "./rules/measure-rules.js";
 export { exportRuleFiles } from "./rules/rule-files.js";
 export { FOLD_COUNT, foldOf } from "./suite/folds.js";
-export { type GoldFunction, goldFunctions } from "./suite/gold-functions.js";
 export { type Selection, selectTasks } from "./suite/select.js";
 export { TASK_STYLES } from "./suite/task.js";
 export { examplesOf, type TaskExamples } from "./training/examples.js";

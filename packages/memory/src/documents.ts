@@ -12,7 +12,7 @@ export const DOCUMENT_VERSION = 1;
 export const DRAFT_ENDING = ".draft";
 
 /** A parsed JSON object. */
-export type Fields = Record<string, unknown>;
+type Fields = Record<string, unknown>;
 
 /** The value's fields; none for anything but an object. */
 export function fieldsOf(value: unknown): Fields {

@@ -21,7 +21,7 @@ const scopes = new AsyncLocalStorage<Overrides>();
 const processWide: Overrides = {};
 
 /** The tokenizer in force; undefined for the built-in one. */
-export function activeTokenizer(explicit?: Tokenizer | null): Tokenizer | undefined {
+function activeTokenizer(explicit?: Tokenizer | null): Tokenizer | undefined {
   return explicit ?? scopes.getStore()?.tokenizer ?? processWide.tokenizer ?? undefined;
 }
 

@@ -9,7 +9,7 @@ import { jsonLength, memberLength } from "./text/python-json.js";
 import { currentTrace } from "./trace.js";
 
 /** A stage keeps some records in order, reorders them, keeps some fields of each, or sets one field of each. */
-export type Change = "filter" | "reorder" | "project" | { sets: string };
+type Change = "filter" | "reorder" | "project" | { sets: string };
 
 /** A list's size: its tokens, and under the built-in counting the length of its canonical text. */
 export interface Size {

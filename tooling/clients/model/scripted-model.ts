@@ -13,7 +13,7 @@ export interface ModelRequest {
 }
 
 /** A model on loopback that answers from a script. */
-export interface ScriptedModel {
+interface ScriptedModel {
   /** Without a final slash or `/v1`. */
   url: string;
   requests: ModelRequest[];

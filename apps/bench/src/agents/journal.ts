@@ -5,7 +5,7 @@ import { digestOf } from "../digest.js";
 import { writeResult } from "../output.js";
 
 /** Keeps finished runs between calls. */
-export interface RunJournal extends NonNullable<MatrixOptions["journal"]> {
+interface RunJournal extends NonNullable<MatrixOptions["journal"]> {
   /** Sets aside the runs kept so far for a task, agent and lane, also for a call that resumes this one. */
   forget(task: string, agent: string, lane: string): void;
 }

@@ -13,7 +13,7 @@ import { type TaskInSuite, tasksOf } from "../suites.js";
 import type { Journal } from "./journal.js";
 
 /** Everything that a run needs. */
-export interface RunPlan {
+interface RunPlan {
   run: RunDescription;
   suites: readonly Suite[];
   systems: readonly System[];

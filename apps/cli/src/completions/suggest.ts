@@ -6,7 +6,7 @@ import { COMMANDS, GLOBAL_OPTIONS } from "../command-table.js";
 import { SCRIPTS } from "./scripts.js";
 
 /** Words with what they mean, or a kind of name that the shell completes itself. */
-export type Suggestions = [word: string, summary: string][] | "files" | "folders";
+type Suggestions = [word: string, summary: string][] | "files" | "folders";
 
 const plain = (words: readonly string[]): Suggestions => words.map((word) => [word, ""]);
 

@@ -3,7 +3,7 @@ import type { RuleOutcome } from "@firstread/rules";
 import type { OutcomeCounts } from "@firstread/rules/internal/tasks";
 
 /** An outcome whose rule may since have been reworded or removed. */
-export type ShownOutcome = Omit<RuleOutcome, "text"> & { text: string | null };
+type ShownOutcome = Omit<RuleOutcome, "text"> & { text: string | null };
 
 /** The four counts in a phrase. */
 export function countsPhrase({ followed, ignored, unknown, unmeasurable }: OutcomeCounts): string {

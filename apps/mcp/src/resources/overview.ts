@@ -50,7 +50,7 @@ function centralSection(files: Overview["centralFiles"]): Page["sections"][numbe
     { literal: path },
     { aside: `imported by ${importers}` },
   ]);
-  return section("Most depended on", lines);
+  return section("Central files", lines);
 }
 
 /** The repository's size and make-up. */

@@ -1,7 +1,7 @@
 import { integerOf } from "./fields.js";
 
 /** A shell tool's result, without what the client wrote around it. */
-export interface ShellResult {
+interface ShellResult {
   text: string;
   exitCode?: number;
 }

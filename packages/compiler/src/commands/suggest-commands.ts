@@ -37,7 +37,7 @@ const MAX_TEST_FILES = 3;
 const MAX_FILES_TRIED = 8;
 
 /** What a change touches. Paths are relative to the root, and the lists are best first. */
-export interface CommandInput {
+interface CommandInput {
   targets: readonly string[];
   /** The targets that will probably be edited; all of them by default. */
   likely?: readonly string[];

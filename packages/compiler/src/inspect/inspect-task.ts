@@ -27,7 +27,7 @@ export interface Watcher {
 }
 
 /** The steps that are inspected, so that they are the very ones that a plan and a pack take. */
-export interface Steps {
+interface Steps {
   plan(options: PlanOptions, watcher: Watcher): Promise<Plan>;
   pack(plan: Plan, options: PackOptions): Promise<Pack>;
 }

@@ -13,7 +13,7 @@ export interface StoredOverlay extends Overlay {
 }
 
 /** Why a kept file cannot be used. */
-export type Unusable = "newer" | "damaged";
+type Unusable = "newer" | "damaged";
 
 /** Where the overlay of a name is kept. */
 export function overlayFile(folder: string, name: string): string {

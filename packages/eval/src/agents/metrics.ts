@@ -1,7 +1,7 @@
 import type { AgentRun } from "./run.js";
 
 /** One figure of a run. */
-export interface AgentMetric {
+interface AgentMetric {
   label: string;
   group: "outcome" | "navigation" | "cost";
   /** Undefined where it does not apply. Costs are amounts; all others are shares. */

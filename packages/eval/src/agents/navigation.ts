@@ -5,7 +5,7 @@ import type { AgentTask } from "./suite.js";
 import type { Step } from "./trace.js";
 
 /** How an agent moved through the repository. */
-export interface Navigation {
+interface Navigation {
   toolCalls: number;
   /** The repository's files that it opened, each once, in order. */
   opened: string[];

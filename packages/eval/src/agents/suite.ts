@@ -29,7 +29,7 @@ export interface AgentTask {
 }
 
 /** A suite as read. */
-export interface AgentSuite {
+interface AgentSuite {
   name: string;
   tasks: AgentTask[];
 }

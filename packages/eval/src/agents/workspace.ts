@@ -6,7 +6,7 @@ import { gitFields, gitLines, runGit } from "../git/run-git.js";
 import { createScratchTree } from "../git/scratch-tree.js";
 
 /** A temporary folder that is removed at the latest when the process exits. */
-export interface TemporaryFolder {
+interface TemporaryFolder {
   path: string;
   remove(): void;
 }

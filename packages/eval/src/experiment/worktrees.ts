@@ -15,7 +15,7 @@ import {
 } from "./session.js";
 
 /** How to start an experiment. */
-export interface ExperimentOptions {
+interface ExperimentOptions {
   /** The folder that holds all experiments. */
   home: string;
   /** Any folder of the repository. */

@@ -1,7 +1,7 @@
 import { InputError } from "@firstread/contracts";
 
 /** How to run one git command. */
-export interface GitCall {
+interface GitCall {
   input?: string;
   /** Only a clone may reach another repository. */
   mayFetch?: boolean;

@@ -34,7 +34,7 @@ function codeNames(text: string): Set<string> {
 }
 
 /** The file that a passage belongs to. */
-export function fileOfPassage({ text: { passageOffsets } }: SearchIndex, passage: number): FileId {
+function fileOfPassage({ text: { passageOffsets } }: SearchIndex, passage: number): FileId {
   let [low, high] = [0, passageOffsets.length - 1];
   while (high - low > 1) {
     const middle = (low + high) >> 1;

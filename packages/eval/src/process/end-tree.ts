@@ -11,7 +11,7 @@ interface Entry {
 }
 
 /** What tells a command's processes from all others. */
-export interface ProcessTree {
+interface ProcessTree {
   /** The command's own id, which is also that of its group. */
   leader: number;
   /** The real path of a folder that was made for the command alone. */

@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 import { endTree, processIds } from "./end-tree.js";
 
 /** How to run a program. */
-export interface ProcessCall {
+interface ProcessCall {
   /** The real path of a folder that was made for this work alone. */
   cwd: string;
   env: NodeJS.ProcessEnv;

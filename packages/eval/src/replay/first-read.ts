@@ -6,7 +6,7 @@ import { insideRoot, toolCalls } from "./editor.js";
 import { type ChatMessage, readRecording, textOf } from "./recording.js";
 
 /** What a recorded agent spent up to some point. */
-export interface Spent {
+interface Spent {
   toolCalls: number;
   /** What those calls, their results and the agent's words added to the conversation. */
   addedTokens: number;
@@ -15,7 +15,7 @@ export interface Spent {
 }
 
 /** A recorded run, up to its first look at a file of the real fix. */
-export interface FirstRead {
+interface FirstRead {
   whole: Spent;
   /** The first such file that it opened, and what it had spent before that call; absent if it opened none. */
   first?: Spent & { path: string };

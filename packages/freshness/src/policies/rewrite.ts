@@ -7,14 +7,14 @@ import { type Plan, remembered, type Scene, type SeenFile, type Source, sourceOf
 import { absenceText, fatesText, literal } from "./wording.js";
 
 /** New text for one stretch of a tool result. */
-export interface Rewrite {
+interface Rewrite {
   from: number;
   to: number;
   write(original: string): string;
 }
 
 /** The closing message, and the rewrites of each result by its key. */
-export interface RewritePlan extends Plan {
+interface RewritePlan extends Plan {
   rewrites: Map<string, Rewrite[]>;
 }
 

@@ -11,7 +11,7 @@ import { disturbs, findMovedLines, followRun, followSpan, type Hunk } from "./hu
 import { findRelocations } from "./relocate.js";
 
 /** One step from one version of a file to the next. */
-export interface Step {
+interface Step {
   before: string[];
   after: string[];
   hunks: Hunk[];

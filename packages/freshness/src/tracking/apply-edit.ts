@@ -3,7 +3,7 @@ import type { Edit } from "./observation.js";
 import { splitLines } from "./seal.js";
 
 /** Text from a tool's arguments, in the form that snapshots have. */
-export function normalize(text: string): string {
+function normalize(text: string): string {
   return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 

@@ -3,7 +3,7 @@ import type { Excerpt, Row } from "./observation.js";
 import { isSealed, sealOf } from "./seal.js";
 
 /** A file as it may have been when an excerpt that no longer matches it was printed. */
-export interface Reconstruction {
+interface Reconstruction {
   lines: string[];
   /** Where the excerpt begins in it. */
   start: number;
@@ -44,7 +44,7 @@ function shows({ text, cut }: Row, line: string): boolean {
 }
 
 /** Whether the file shows the rows from this line on. */
-export function matchesAt(rows: Row[], lines: string[], start: number): boolean {
+function matchesAt(rows: Row[], lines: string[], start: number): boolean {
   if (start < 0 || start + rows.length > lines.length) return false;
   return rows.every((row, at) => shows(row, lines[start + at] ?? ""));
 }

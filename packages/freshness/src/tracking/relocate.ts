@@ -4,7 +4,7 @@ import { outlineOf, type Unit } from "./outline.js";
 import { similarity } from "./similarity.js";
 
 /** A definition that a diff of lines cannot follow. */
-export interface Relocation {
+interface Relocation {
   before: Span;
   /** Where it is now; undefined when it is gone. */
   after: Span | undefined;

@@ -10,7 +10,7 @@ const MIN_IMPORTERS = 10;
 const MAX_HUBS = 5;
 
 /** What cards are derived from. */
-export type DerivationIndex = Pick<SearchIndex, "files" | "graph" | "history">;
+type DerivationIndex = Pick<SearchIndex, "files" | "graph" | "history">;
 
 interface Fact {
   kind: string;

@@ -4,10 +4,10 @@ import { element } from "../charts.js";
 import { escapeMarkup } from "../escape.js";
 
 /** A scored file, with its place and perhaps why it is not a target. */
-export type RankedRow = TargetFile & { rank: number; verdict?: string };
+type RankedRow = TargetFile & { rank: number; verdict?: string };
 
 /** The colours and the scale that all the bars of a page share. */
-export interface BarScale {
+interface BarScale {
   /** Weightiest first. */
   signals: string[];
   /** The largest sum of the signals in a file's favour. */

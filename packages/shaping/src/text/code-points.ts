@@ -10,7 +10,7 @@ export function hasSurrogates(text: string): boolean {
 }
 
 /** How many code units the code point at a position takes. */
-export function widthAt(text: string, at: number): 1 | 2 {
+function widthAt(text: string, at: number): 1 | 2 {
   return (text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1;
 }
 

@@ -6,7 +6,7 @@ import { opaqueText } from "./display.js";
 const MAX_HASHED_LENGTH = 16_000;
 
 /** How to tell functions and symbols apart. */
-export type NameOpaque = (value: unknown) => string;
+type NameOpaque = (value: unknown) => string;
 
 /** A text that is equal for deeply equal values of equal types. Key and set order do not count. */
 export function identityOf(value: unknown, nameOpaque: NameOpaque, depth = 0): string {

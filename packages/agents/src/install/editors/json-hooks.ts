@@ -5,7 +5,7 @@ import { insert, type JsonPath, remove, replace, valueAt } from "./json-text.js"
 import { isRecord } from "./server-entry.js";
 
 /** How one client lists its hooks. */
-export interface HookLayout {
+interface HookLayout {
   client: string;
   /** The top-level object that has a list for each event. */
   section: string;

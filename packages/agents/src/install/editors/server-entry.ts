@@ -17,7 +17,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** The words with which an entry starts its server. */
-export function commandOf({ command, args }: ServerEntry): string[] {
+function commandOf({ command, args }: ServerEntry): string[] {
   return [command, args ?? []]
     .flat()
     .map((word) => (typeof word === "string" ? word : String(JSON.stringify(word))));

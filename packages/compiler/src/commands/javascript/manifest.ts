@@ -10,7 +10,7 @@ export interface Manifest {
 }
 
 /** A JavaScript package manager. */
-export type PackageManager = "npm" | "pnpm" | "yarn" | "bun";
+type PackageManager = "npm" | "pnpm" | "yarn" | "bun";
 
 const MANAGER_FILES: readonly [string, PackageManager][] = [
   ["pnpm-lock.yaml", "pnpm"],
