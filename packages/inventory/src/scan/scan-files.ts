@@ -2,8 +2,8 @@ import type { Inventory, Settings } from "@firstread/contracts";
 import { realFolder } from "../resolve-root.js";
 import { readSettingsFile, settingsFrom } from "../settings/read-settings.js";
 import { readGitSetup, withSlashes } from "./git-setup.js";
-import { findChanged } from "./stamps.js";
-import { decodeState, type Premises } from "./state.js";
+import { findChanged, type Stamps } from "./stamps.js";
+import { decodeState, type Premises, type ScanState } from "./state.js";
 
 /** Options of {@link scanFiles} and {@link rescanFiles}. */
 export interface ScanOptions {
@@ -18,6 +18,24 @@ export interface ScanResult {
   inventory: Inventory;
   /** Opaque. It holds paths, hashes and stat data, never content. */
   state: Uint8Array;
+}
+
+/** A thread repays its start only in a large tree, and in a process that goes on asking. */
+const LEAST_PATHS_FOR_HELP = 2000;
+let sweepsUntilHelp = 2;
+
+async function sweep(root: string, stamps: Stamps): Promise<Set<number>> {
+  if (stamps.paths.length < LEAST_PATHS_FOR_HELP || sweepsUntilHelp-- > 0) return findChanged(root, stamps);
+  const { askForHelp } = await import("./sweep-helper.js");
+  return findChanged(root, stamps, askForHelp(root, stamps));
+}
+
+/** A store passes the same bytes for each query, and never changes them. */
+const storedStates = new WeakMap<Uint8Array, ScanState | undefined>();
+
+function decodeStored(bytes: Uint8Array): ScanState | undefined {
+  if (!storedStates.has(bytes)) storedStates.set(bytes, decodeState(bytes));
+  return storedStates.get(bytes);
 }
 
 function stillHold(premises: Premises, root: string, settings: string): boolean {
@@ -68,10 +86,10 @@ export async function rescanKnown(
   options: ScanOptions = {},
 ): Promise<ScanResult | undefined> {
   const request = prepare(root, options);
-  const state = previous && decodeState(previous);
+  const state = previous && (inventory ? decodeStored : decodeState)(previous);
   const usable = previous && state && stillHold(state.premises, request.root, request.settingsKey);
   const earlier = usable
-    ? { bytes: previous, state, changed: findChanged(request.root, state.stamps) }
+    ? { bytes: previous, state, changed: await sweep(request.root, state.stamps) }
     : undefined;
   if (earlier?.changed.size === 0) return undefined;
   const { scan } = await import("./scanner.js");

@@ -45,10 +45,20 @@ export function stampOf(stats: Stats | undefined): readonly number[] {
   return [stats.ctimeMs, stats.mtimeMs, stats.size, stats.ino];
 }
 
+/** Marks that two threads share: a helper has found that the stamp holds, or the sweep has come this far. */
+export const HOLDS = 1;
+const REACHED = 2;
+
 /** The positions of the paths that no longer match their stamps. Every query runs this loop. */
-export function findChanged(root: string, { paths, values }: Stamps): Set<number> {
+export function findChanged(
+  root: string,
+  { paths, values }: Stamps,
+  marks: Uint8Array = new Uint8Array(paths.length),
+): Set<number> {
   const changed = new Set<number>();
   for (let index = 0, at = 0; index < paths.length; index++, at += STAMP_LENGTH) {
+    if (marks[index] === HOLDS) continue;
+    marks[index] = REACHED;
     const stats = statPath(root, paths[index] as string);
     const same = stats
       ? stats.ctimeMs === values[at] &&
