@@ -2,7 +2,7 @@
 // A bucket holds its term count, then each term's key step and byte length, then their postings.
 import type { Postings } from "@firstread/contracts";
 import { ByteReader, ByteWriter, checksum } from "../format/bytes.js";
-import { lowerBound, type PostingColumns, sortColumns } from "./posting-columns.js";
+import { lowerBound, type PostingBatch, type PostingColumns, sortPostings } from "./posting-columns.js";
 
 /** Receives one posting. */
 export type PostingVisitor = (passage: number, count: number) => void;
@@ -62,13 +62,13 @@ function writeBucket(
   }
 }
 
-/** Sorts the columns, spoiling them, and encodes them. `buckets` holds each bucket's end and checksum. */
-export function encodePostings(columns: PostingColumns): {
+/** Sorts postings and encodes them. `buckets` holds each bucket's end and checksum. */
+export function encodePostings(batches: readonly PostingBatch[]): {
   buckets: Uint32Array;
   postings: Buffer;
   hasKey: (key: number) => boolean;
 } {
-  const sorted = sortColumns(columns);
+  const sorted = sortPostings(batches);
   const { keys } = sorted;
   const bucketCount = 2 ** Math.max(1, Math.ceil(Math.log2(keys.length / POSTINGS_PER_BUCKET)));
   const shift = bucketShift(bucketCount);

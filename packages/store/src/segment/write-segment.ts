@@ -3,7 +3,7 @@ import { type FileTerms, termKey } from "@firstread/retrieval/internal/indexing"
 import { checksum } from "../format/bytes.js";
 import { encodeContainer, jsonSection, listSections } from "../format/container.js";
 import type { EncodedFacts } from "./facts-codec.js";
-import { allocateColumns, type PostingColumns } from "./posting-columns.js";
+import { allocateColumns, type PostingBatch, sliceColumns } from "./posting-columns.js";
 import { encodePostings } from "./postings-codec.js";
 import type { Segment } from "./segment.js";
 
@@ -22,10 +22,10 @@ export interface ExtractedDocument extends DocumentRecord {
 function encodeSegment(
   documents: readonly DocumentRecord[],
   lengths: Uint32Array[],
-  columns: PostingColumns,
+  batches: readonly PostingBatch[],
   knownWords: ReadonlySet<string>,
 ): Buffer {
-  const { buckets, postings, hasKey } = encodePostings(columns);
+  const { buckets, postings, hasKey } = encodePostings(batches);
   const words = [...knownWords].filter((word) => hasKey(termKey(word)));
   const parts = documents.flatMap(({ facts }) => [facts.outline, facts.references]);
   let end = 0;
@@ -54,22 +54,22 @@ export function writeSegment(
   documents: readonly ExtractedDocument[],
   knownWords: ReadonlySet<string>,
 ): Buffer {
-  const columns = allocateColumns(documents.reduce((sum, { terms }) => sum + terms.counts.length, 0));
-  let at = 0;
-  let passage = 0;
-  for (const { terms } of documents) {
-    columns.keys.set(terms.keys.values, at);
-    columns.counts.set(terms.counts, at);
-    const { offsets } = terms.keys;
-    for (let own = 0; own < terms.lengths.length; own++) {
-      columns.passages.fill(passage++, at + (offsets[own] ?? 0), at + (offsets[own + 1] ?? 0));
-    }
-    at += terms.counts.length;
-  }
+  let passageCount = 0;
+  const batches = documents.map(({ terms: { lengths, keys, counts } }): PostingBatch => {
+    const first = passageCount;
+    passageCount += lengths.length;
+    const passages = (): Uint32Array => {
+      const column = new Uint32Array(counts.length);
+      for (let own = 0; own < lengths.length; own++)
+        column.fill(first + own, keys.offsets[own], keys.offsets[own + 1]);
+      return column;
+    };
+    return { keys: keys.values, counts, passages };
+  });
   return encodeSegment(
     documents,
     documents.map(({ terms }) => terms.lengths),
-    columns,
+    batches,
     knownWords,
   );
 }
@@ -110,14 +110,11 @@ export function mergeSegments(segments: readonly Segment[], wantedKeys: Readonly
     });
   }
 
+  const { keys, passages, counts } = sliceColumns(columns, 0, postingCount);
   return encodeSegment(
     documents,
     lengths,
-    {
-      keys: columns.keys.subarray(0, postingCount),
-      passages: columns.passages.subarray(0, postingCount),
-      counts: columns.counts.subarray(0, postingCount),
-    },
+    [{ keys, counts, passages: () => passages }],
     new Set(segments.flatMap((segment) => segment.words())),
   );
 }
