@@ -33,7 +33,7 @@ function chooseCases(call: Call): { chosen: string[]; repoctx: string } {
   if (chosen.includes("repoctx") && !repoctx)
     throw new InputError(
       "missing_program",
-      `There is no ${name}. Install it with "pip install repoctx-mcp".`,
+      `There is no ${name}. Install it with: pip install repoctx-mcp "pydantic<2.12"`,
     );
   if (TIMED.some((each) => chosen.includes(each)) && !findProgram("rg"))
     throw new InputError(

@@ -30,9 +30,12 @@ export interface Server {
 }
 
 const CALL_TIMEOUT_MS = 600_000;
+const COMPLAINT_LENGTH = 300;
 
 function failure({ command, args }: Launch, complaint: string): Error {
-  return new Error(`${[command, ...args.slice(0, 2)].join(" ")} failed: ${complaint.trim().slice(-300)}`);
+  return new Error(
+    `${[command, ...args.slice(0, 2)].join(" ")} failed: ${complaint.trim().slice(-COMPLAINT_LENGTH)}`,
+  );
 }
 
 /** Runs a program to its end. A run that fails is never counted as a quick one. */
@@ -70,9 +73,13 @@ export function runProgram(
 /** Starts an MCP server and shakes hands with it. */
 export async function startServer(launch: Launch): Promise<Server> {
   const client = new Client({ name: "firstread-bench", version: "1" });
-  const transport = new StdioClientTransport({ ...launch, stderr: "ignore" });
+  const transport = new StdioClientTransport({ ...launch, stderr: "pipe" });
+  let complaint = "";
+  transport.stderr?.on("data", (chunk: Buffer) => {
+    complaint = (complaint + chunk).slice(-COMPLAINT_LENGTH);
+  });
   await client.connect(transport).catch((error: Error) => {
-    throw failure(launch, error.message);
+    throw failure(launch, complaint || error.message);
   });
   const pid = transport.pid ?? 0;
   return {
