@@ -3,7 +3,7 @@ import { commonJsEntry, singleFiles } from "../../tooling/single-file.js";
 import { program } from "../../tooling/tsup.js";
 
 function isForHooks(module: string): boolean {
-  return ["freshness", "plan", "rules-baseline", "read-rule-files"].includes(module);
+  return ["freshness", "plan"].includes(module);
 }
 
 /** What a plan often needs, also after an edit. The store and the parser are whole, since they test their errors' classes. */
@@ -23,6 +23,11 @@ export default program({
     singleFiles([
       { entry: "src/commands/hook.ts", name: "hook.cjs", holds: isForHooks },
       { entry: "../../packages/hooks/src/handlers/suggest.ts", name: "suggest.cjs", holds: isForPlans },
+      {
+        entry: "../../packages/hooks/src/handlers/rules-baseline.ts",
+        name: "baseline.cjs",
+        holds: isForPlans,
+      },
       { entry: "src/main.ts", name: "plan.cjs", holds: isForPlans },
       {
         entry: "../../packages/syntax/node_modules/web-tree-sitter/web-tree-sitter.cjs",

@@ -1,7 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { firstread, freshState, makeShop } from "./support.js";
+import { BINARY, firstread, freshState, makeShop } from "./support.js";
 
 const PLAN = ["plan", "computeTax throws RangeError for a refund"];
 
@@ -21,10 +22,20 @@ function planned() {
     expect(names).toHaveLength(1);
     return join(folder, names[0] ?? "");
   };
-  return { folder, planAgain, onlyFile };
+  return { repo, env, folder, planAgain, onlyFile };
 }
 
-it("keeps bytecode that V8 accepts, and drops old files", () => {
+it("keeps bytecode that V8 accepts", () => {
+  const { repo, env, onlyFile } = planned();
+  const options = { cwd: repo, env: { ...process.env, ...env }, encoding: "utf8" } as const;
+  const run = () =>
+    spawnSync(process.execPath, ["--profile-deserialization", BINARY, ...PLAN], options).stdout;
+  run();
+  const sizes = [...run().matchAll(/Deserializing from (\d+) bytes/g)].map(([, size]) => Number(size));
+  expect(Math.max(...sizes)).toBeGreaterThan(statSync(onlyFile()).size * 0.49);
+});
+
+it("writes bytecode once, and drops old files", () => {
   const { folder, planAgain, onlyFile } = planned();
   planAgain();
   const file = onlyFile();
