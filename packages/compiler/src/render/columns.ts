@@ -18,6 +18,7 @@ function characterColumns(character: string): number {
 
 /** About how many terminal columns the text takes. */
 export function columns(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
   let total = 0;
   for (const character of text) total += characterColumns(character);
   return total;
