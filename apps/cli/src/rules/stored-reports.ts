@@ -1,9 +1,7 @@
-import { counted, type Page, renderPage } from "@firstread/compiler/internal";
-import { locateGit, resolveRoot } from "@firstread/inventory";
-import { repositoryDataFolder } from "@firstread/memory/internal/events";
+import { counted, dataFolderOf, type Page, renderPage } from "@firstread/compiler/internal";
+import { resolveRoot } from "@firstread/inventory";
 import { loadRules } from "@firstread/rules";
 import { readReports } from "@firstread/rules/internal/tasks";
-import { stateFolders } from "@firstread/store/internal/folders";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { countsPhrase, outcomeSections } from "./outcome-page.js";
@@ -21,10 +19,7 @@ export const NO_REPORTS: Page = {
 /** The reports of the call's working tree, of every client unless it names one. */
 export function reportsOf(call: Call): ReturnType<typeof readReports> & { root: string } {
   const root = resolveRoot(call.value("repo"));
-  const { reports, diagnostics } = readReports(
-    repositoryDataFolder(stateFolders().data, locateGit(root)?.commonDir ?? root),
-    root,
-  );
+  const { reports, diagnostics } = readReports(dataFolderOf(root), root);
   return {
     root,
     reports: reports.filter(({ client }) => client === (call.value("client") ?? client)),

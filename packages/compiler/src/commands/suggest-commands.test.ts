@@ -125,3 +125,12 @@ it.skipIf(process.platform === "win32")("quotes any word so that a real shell pa
   expect(printed.split("\0").slice(0, -1)).toEqual(words);
   expect(splitScript(commandLine(words))).toEqual([words]);
 });
+
+it("selects a Minitest case by its title, however the framework spells that", async () => {
+  const files = { "test/cart_test.rb": 'describe Cart do\n  it "adds  two items (net)" do\n  end\nend\n' };
+  const [line] = await suggest(files, { tests: { "test/cart_test.rb": ["adds  two items (net)"] } });
+  const pattern = new RegExp(line.match(/-n '\/(.*)\/'$/)[1]);
+  for (const name of ["test_0001_adds  two items (net)", "test_adds_two_items_(net)"])
+    expect(name).toMatch(pattern);
+  expect("test_adds_two_items_(net)_twice").not.toMatch(pattern);
+});

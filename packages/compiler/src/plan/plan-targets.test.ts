@@ -106,6 +106,15 @@ describe("files that the user insists on", () => {
     });
   });
 
+  it("has only the changed files for a review that names nothing else, and says when there are none", async () => {
+    const root = makeRepo({ ...SHOP, "src/review.ts": "export function reviewChanges() {}\n" });
+    expect(codesOf((await plan(root, "Review my changes.")).diagnostics)).toEqual(["nothing_to_review"]);
+    writeFiles(root, { "src/server.ts": "export const changed = true;\n" });
+    const bare = await plan(root, "Review my changes.");
+    expect([pathsOf(bare.targetFiles), bare.diagnostics]).toEqual([["src/server.ts"], []]);
+    expect(pathsOf((await plan(root, "Review my coupon changes")).targetFiles)).toContain("src/coupon.ts");
+  });
+
   it("adds the current diff when asked, and for a review", async () => {
     const root = makeRepo(SHOP);
     writeFiles(root, { "src/server.ts": "export const changed = true;\n" });

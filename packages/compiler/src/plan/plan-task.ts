@@ -13,6 +13,7 @@ import {
 import { findNeighbors } from "@firstread/graph";
 import { analyzeTask, type RankedFile, type Ranking, type RankOptions, rankTask } from "@firstread/retrieval";
 import { pathOf } from "../queries/find-paths.js";
+import { isBareReview, NOTHING_TO_REVIEW } from "./bare-review.js";
 import { checkTask } from "./check-task.js";
 import { relationsOf } from "./relations.js";
 import { findRequirements, type Requirements } from "./required-files.js";
@@ -100,10 +101,13 @@ export async function compilePlan(
     ...options,
     includeCurrentDiff: options.includeCurrentDiff ?? reviewsDiff,
   });
+  const wantsOnlyDiff = reviewsDiff && options.includeCurrentDiff !== false && isBareReview(text);
+  const changed = requirements.files.length;
+  if (wantsOnlyDiff && changed === 0) requirements.diagnostics.push(NOTHING_TO_REVIEW);
   const ranking = rankTask(index, analysis, {
     required: requirements.files,
     folders: requirements.folders,
-    limit,
+    limit: limit ?? (wantsOnlyDiff && changed > 0 ? changed : undefined),
     weights,
     boosts,
     relations: relationsOf(index),

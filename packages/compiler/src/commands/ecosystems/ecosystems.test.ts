@@ -150,10 +150,7 @@ it.each([
     "test/cart_test.rb",
     "class CartTest < Minitest::Test\n  def test_adds\n  end\nend\n",
     ["test_adds"],
-    [
-      "ruby -Ilib -Itest test/cart_test.rb -n '/^(test_(\\d+_)?)?test_adds$/'",
-      "ruby -Ilib -Itest test/cart_test.rb",
-    ],
+    ["ruby -Ilib -Itest test/cart_test.rb -n '/^test_adds$/'", "ruby -Ilib -Itest test/cart_test.rb"],
   ],
   [
     "Rails",

@@ -39,8 +39,12 @@ function minitestRunner(cwd: string, exec: string[], test: string): Runner {
     runFiles: () => commandLine(words),
     runCases(cases) {
       if (cases.some(({ name }) => name === "" || name.includes("#{"))) return undefined;
-      const names = cases.map(({ name }) => escapeRegex(name).replace(/ +/g, "[ _]+"));
-      return commandLine(words, "-n", `/^(test_(\\d+_)?)?${anyOf(names)}$/`);
+      // A dot stands for a space or an underscore, and keeps the command readable.
+      const names = cases.map(({ name }) =>
+        escapeRegex(name).replace(/ +/g, (gap) => (gap === " " ? "." : "[ _]+")),
+      );
+      const prefix = cases.every(({ name }) => /^test_\w+$/.test(name)) ? "" : "(test_(\\d+_)?)?";
+      return commandLine(words, "-n", `/^${prefix}${anyOf(names)}$/`);
     },
   };
 }
