@@ -1,5 +1,5 @@
-import { printable } from "@firstread/compiler/internal";
 import type { Plan, TargetFile } from "@firstread/contracts";
+import { printable } from "@firstread/contracts/internal/escape";
 
 /** The characters that one prompt's blocks may take together. */
 export const PROMPT_BUDGET = 1950;

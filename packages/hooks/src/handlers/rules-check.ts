@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import { printable } from "@firstread/compiler/internal";
+import { printable } from "@firstread/contracts/internal/escape";
 import { type AgentEvent, readEvents } from "@firstread/memory/internal/events";
 import { checkRules, loadRules, type RuleOutcome, type WorkEvent } from "@firstread/rules";
 import { saveReport, type TaskReport, workSince } from "@firstread/rules/internal/tasks";
