@@ -28,3 +28,31 @@ export function splitText(text: string): { statement: string; prose: string; blo
   });
   return { statement: text.split("\n", 1)[0] ?? "", prose: prose.replaceAll("\n", " "), blocks };
 }
+
+/** Each code block of a rule, with the last sentence before it. */
+export function labelledBlocks(text: string): (CodeBlock & { label: string })[] {
+  let end = 0;
+  return [...text.matchAll(FENCED)].map(({ index, 0: whole, 2: language = "", 3: code = "" }) => {
+    const label =
+      text
+        .slice(end, index)
+        .split(/(?<=[.!:]) (?=\S)/)
+        .at(-1) ?? "";
+    end = index + whole.length;
+    return { label: label.trim(), language, code };
+  });
+}
+
+/** Whether a label or a comment calls its example good, or bad. Undefined when it does neither. */
+export function verdictOn(label: string): boolean | undefined {
+  if (
+    /❌|🚫|✗|^\W*(?:bad|wrong|incorrect|avoid|don['’]t|do not|never|not|instead of|before\W*$|deprecated|anti-?pattern)/iu.test(
+      label.replace(/^(?=note|noth)/i, "x"),
+    )
+  )
+    return false;
+  return (
+    /✅|✓|^\W*(?:good|correct|right|prefer(?:red)?|better|do|instead|after(?=\W*$)|ok|use)\b/iu.test(label) ||
+    undefined
+  );
+}

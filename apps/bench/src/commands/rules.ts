@@ -18,7 +18,11 @@ import { BUILT_IN_LABELS, ruleSystem } from "../rule-system.js";
 import { WORKPLACE_OPTIONS, workplaceOf } from "../workplace.js";
 
 const SETS = ["held_out", "guides", "tuning"] as const;
-const TITLES = { held_out: "Held-out half", guides: "Held-out contributor guides", tuning: "Tuning half" };
+const TITLES = {
+  held_out: "Held-out half",
+  guides: "Contributor guides, also tuned on",
+  tuning: "Tuning half",
+};
 
 const ROWS: [keyof RuleFigures, string, target?: string][] = [
   ["recall", "Relevant rules selected in a quarter of the files' size", "90"],

@@ -24,7 +24,7 @@ export interface RuleCase {
 export interface RuleLabels {
   repository: string;
   commit: string;
-  /** Only `tuning` may guide changes. `guides` are held out too, and written for people, not for agents. */
+  /** `held_out` must not guide changes. `guides` are written for people, not for agents. */
   set: "tuning" | "held_out" | "guides";
   /** Files to read as if the root's AGENTS.md imported them. */
   imports?: string[];

@@ -1,121 +1,24 @@
-import { summarizeCommands } from "@firstread/agents";
-import { isPathLike } from "../mentions.js";
 import type { Rule } from "../rule.js";
 import { isEverywhere, scopeTest } from "../scope.js";
-import { ChangedFile } from "./changed-file.js";
-import { type Action, type Check, type Finding, UNRELATED, type View } from "./checker.js";
-import { CHECKERS } from "./checkers/table.js";
-import { runsOf } from "./commands.js";
+import { type Check, type Finding, UNRELATED, type View } from "./checker.js";
+import { checksOf } from "./checks-of.js";
+import { mainLanguage } from "./main-language.js";
 import { pathTest } from "./path-test.js";
-import { type Clause, clausesOf } from "./reading/clauses.js";
-import { reworded } from "./reading/rewordings.js";
-import type { Change, RuleOutcome, Work, WorkEvent } from "./work.js";
+import { share } from "./shared-view.js";
+import type { RuleOutcome, Work } from "./work.js";
 
 const MAX_EVIDENCE = 5;
-/** Pairing deleted files with new ones is quadratic. */
-const MAX_MOVES = 200;
-/** These bring in changes that the agent did not write. */
-const FOREIGN_CHANGES = /^(?:pull|merge|rebase|reset|checkout|switch|stash|cherry-pick|revert)$/;
-const DEMANDS =
-  /\b(?:must|never|always|should|do not|don't)\b|^(?:use|add|run|keep|avoid|prefer|write|update)\b/i;
 
-type Shared = Omit<View, "files" | "governs" | "atRule" | "pathTest">;
-
-function actionsOf(events: readonly WorkEvent[] = []): Action[] {
-  return events.flatMap((event): Action[] => {
-    if (typeof event !== "string") return [event];
-    const paths = event
-      .split(/\s+/)
-      .slice(1)
-      .filter((word) => isPathLike(word, true));
-    return summarizeCommands(event).map((summary) => ({
-      type: "command",
-      ...summary,
-      ...(summary.class === "run" && { paths }),
-    }));
-  });
-}
-
-/** A file that moved is compared with what it was, so that its old lines do not count as new. */
-function followMoves(changes: readonly Change[]): Change[] {
-  const nameOf = ({ path }: Change): string => path.slice(path.lastIndexOf("/"));
-  const gone = new Set(changes.filter(({ status, before }) => status === "deleted" && before));
-  const isSameFile = (old: Change, fresh: Change): boolean => {
-    const lines = new Set(fresh.after?.split("\n"));
-    const oldLines = old.before?.split("\n").filter((line) => line.trim()) ?? [];
-    return (
-      oldLines.filter((line) => lines.has(line)).length >=
-      oldLines.length * (nameOf(old) === nameOf(fresh) ? 0.5 : 0.8)
-    );
-  };
-  const moved = new Set<Change>();
-  const followed = changes.map((change): Change => {
-    const old =
-      change.status === "added" && gone.size <= MAX_MOVES
-        ? [...gone].find((each) => isSameFile(each, change))
-        : undefined;
-    if (!old) return change;
-    gone.delete(old);
-    moved.add(old);
-    return { ...change, status: "modified", before: old.before };
-  });
-  return followed.map((change) => (moved.has(change) ? { path: change.path, status: "deleted" } : change));
-}
-
-function share({
-  changes,
-  events,
-  earlierEvents,
-  earlierPaths = [],
-  commitMessages = [],
-  taskType,
-}: Work): Shared {
-  const [actions, earlierActions] = [actionsOf(events), actionsOf(earlierEvents)];
-  const edits = (list: Action[]): string[] =>
-    list.flatMap((action) => (action.type === "edit" ? action.path : []));
-  const edited = new Set(edits(actions));
-  const isMixed = actions.some(
-    (action) =>
-      action.type === "command" && action.program === "git" && FOREIGN_CHANGES.test(action.subcommand ?? ""),
-  );
-  const isOurs = (path: string): boolean => !isMixed || edited.has(path);
-  const commits = runsOf(actions).filter(
-    ({ program, subcommand }) => program === "git" && subcommand === "commit",
-  );
-  // The user may commit too while the agent works.
-  const madeAll = !events || (!isMixed && commits.length >= commitMessages.length);
-  return {
-    commitMessages: madeAll ? commitMessages : [],
-    allFiles: followMoves(changes)
-      .filter(({ path }) => isOurs(path))
-      .map((change) => new ChangedFile(change)),
-    doubtfulPaths: [
-      ...earlierPaths,
-      ...edits(earlierActions),
-      ...changes.map(({ path }) => path).filter((path) => !isOurs(path)),
-    ],
-    actions,
-    earlierActions,
-    taskType,
-  };
-}
-
-function checkFor(clause: Clause): { name: string; check: Check } | undefined {
-  const plainer = reworded(clause);
-  for (const wording of plainer ? [clause, plainer] : [clause]) {
-    for (const [name, checker] of CHECKERS) {
-      const check = checker(wording);
-      if (check) return { name, check };
-    }
-  }
-  return undefined;
-}
-
-async function runCheck({ limits, run }: Check, rule: Rule, view: Omit<View, "files">): Promise<Finding> {
+async function runCheck(
+  { limits, showsItsSubject, run }: Check,
+  rule: Rule,
+  view: Omit<View, "files">,
+): Promise<Finding> {
   const [isNamed, isExcepted] = await Promise.all([
     view.pathTest(limits.paths),
     view.pathTest(limits.exceptPaths),
   ]);
+  const isHinted = (path: string): boolean => limits.hints.every((hint) => hint(path));
   const files = view.allFiles.filter(
     ({ path, role, family }) =>
       view.governs(path) &&
@@ -123,7 +26,7 @@ async function runCheck({ limits, run }: Check, rule: Rule, view: Omit<View, "fi
       !isExcepted(path) &&
       (!limits.role || role === limits.role) &&
       (limits.languages.length === 0 || limits.languages.includes(family ?? "")) &&
-      limits.hints.every((hint) => hint(path)),
+      (showsItsSubject || isHinted(path)),
   );
   // A rule for one part of the repository says nothing about commands that were run for another.
   const isConfined =
@@ -131,19 +34,20 @@ async function runCheck({ limits, run }: Check, rule: Rule, view: Omit<View, "fi
     limits.languages.length + limits.hints.length + limits.paths.length > 0;
   if (isConfined && files.length === 0) return UNRELATED;
   const finding = await run({ ...view, files });
-  return finding.verdict === "ignored" && (limits.isHedged || rule.onRequest)
-    ? { ...finding, verdict: "doubtful" }
-    : finding;
+  if (finding.verdict !== "ignored") return finding;
+  const evidence = finding.evidence.filter(({ path }) => !showsItsSubject || isHinted(path));
+  const isSure = evidence.length > 0 && !limits.isHedged && !rule.onRequest;
+  return isSure ? { ...finding, evidence } : { ...finding, verdict: "doubtful" };
 }
 
 async function judge(
   rule: Rule,
+  opensSection: boolean,
   view: Omit<View, "files">,
 ): Promise<Pick<RuleOutcome, "outcome" | "checker" | "evidence">> {
-  const clauses = clausesOf(rule).map((clause) => ({ clause, known: checkFor(clause) }));
+  const { checks, unchecked } = checksOf(rule, opensSection);
   const findings: (Finding & { name: string })[] = [];
-  for (const { known } of clauses)
-    if (known) findings.push({ name: known.name, ...(await runCheck(known.check, rule, view)) });
+  for (const { name, check } of checks) findings.push({ name, ...(await runCheck(check, rule, view)) });
   const [first] = findings;
   if (!first) return { outcome: "unmeasurable", evidence: [] };
 
@@ -152,7 +56,6 @@ async function judge(
   );
   const deciding = findings.filter((finding) => finding.verdict === verdict);
   // Keeping one demand of many does not show that the rule was kept.
-  const unchecked = clauses.filter(({ clause, known }) => !known && DEMANDS.test(clause.text)).length;
   const outcome =
     verdict === "ignored"
       ? verdict
@@ -195,10 +98,17 @@ export async function check(rules: readonly Rule[], work: Work): Promise<RuleOut
   const shared = share(work);
   const governs = await scopeTest(rules.flatMap(({ scopes }) => scopes));
   const outcomes: RuleOutcome[] = [];
-  for (const rule of rules) {
-    const { id, text, path, line, scopes } = rule;
-    const judged = await judge(rule, {
+  const languages = new Map<string, string | undefined>();
+  for (const [at, rule] of rules.entries()) {
+    const { id, text, path, line, scopes, headings } = rule;
+    const opensSection = rules[at - 1]?.path !== path || `${rules[at - 1]?.headings}` !== `${headings}`;
+    const judged = await judge(rule, opensSection, {
       ...shared,
+      mainLanguage() {
+        if (!languages.has(path))
+          languages.set(path, mainLanguage(rules.filter((each) => each.path === path)));
+        return languages.get(path);
+      },
       governs: (file) => governs(scopes, file),
       pathTest: (names) =>
         pathTest(

@@ -20,6 +20,8 @@ export interface View {
   /** Of the commits that are surely the agent's. */
   commitMessages: readonly string[];
   taskType: TaskType | undefined;
+  /** The language family that the rule's file is mostly about, if it tells. */
+  mainLanguage(): string | undefined;
   /** Whether a path lies in the rule's scope. */
   governs(path: string): boolean;
   /** A test for paths as the rule names them. */
@@ -37,6 +39,8 @@ export interface Finding {
 /** The check for one clause of a rule. */
 export interface Check {
   limits: Limits;
+  /** The code that keeps it is rare enough to show that the rule applied, wherever its heading points. */
+  showsItsSubject?: boolean;
   run(view: View): Finding | Promise<Finding>;
 }
 
@@ -49,6 +53,11 @@ export const UNRELATED: Finding = { verdict: "unrelated", evidence: [] };
 /** A finding with its evidence. */
 export function found(verdict: Finding["verdict"], ...evidence: Evidence[]): Finding {
   return { verdict, evidence };
+}
+
+/** Whether a style rule surely holds for a file. One that names no language is for the project's main one. */
+export function isInStyledLanguage({ family }: ChangedFile, { languages }: Limits, view: View): boolean {
+  return languages.length > 0 || family === (view.mainLanguage() ?? family);
 }
 
 /** Evidence at a file's first new line. */

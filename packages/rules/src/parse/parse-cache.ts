@@ -2,13 +2,17 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { hashBlob } from "@firstread/inventory";
 import { writePrivateFile } from "../private-file.js";
+import { rememberProfiles } from "../select/known-profiles.js";
+import type { Profile } from "../select/profile.js";
 import type { ParsedFile } from "./parse-file.js";
 
-/** Raise this whenever the same text would be parsed differently. */
-const PARSER_VERSION = 3;
+/** Raise this whenever the same text would be parsed, or profiled for selection, differently. */
+const PARSER_VERSION = 4;
 const MAX_ENTRIES = 200;
 
-function readEntries(file: string): [string, ParsedFile][] {
+type Entry = ParsedFile & { profiles?: Profile[] };
+
+function readEntries(file: string): [string, Entry][] {
   try {
     const saved = readFileSync(file);
     const end = saved.indexOf("\n");
@@ -19,10 +23,10 @@ function readEntries(file: string): [string, ParsedFile][] {
   }
 }
 
-/** Parsed files by content hash. A hit spares a short-lived process the loading of the Markdown parser. */
+/** Parsed files by content hash. A hit spares a short-lived process the Markdown parser, and the profiling of each rule. */
 export class ParseCache {
   readonly #file: string | undefined;
-  readonly #entries: Map<string, ParsedFile>;
+  readonly #entries: Map<string, Entry>;
   #isChanged = false;
 
   /** Without a folder, nothing outlives the object. */
@@ -42,8 +46,13 @@ export class ParseCache {
       const text = decode(bytes);
       if (text === undefined) return undefined;
       parsed = (await import("./parse-file.js")).parseFile(text);
+      if (this.#file) {
+        const { profilesOf } = await import("../select/profile.js");
+        parsed.profiles = profilesOf(parsed.statements).map(({ profile }) => profile);
+      }
       this.#isChanged = true;
     }
+    rememberProfiles(parsed.statements, parsed.profiles ?? []);
     // What was used last is dropped last.
     this.#entries.delete(hash);
     this.#entries.set(hash, parsed);

@@ -1,4 +1,4 @@
-import { fenced, isShell } from "../rule-text.js";
+import { fenced, isShell, verdictOn } from "../rule-text.js";
 import { sentencesOf } from "../sentences.js";
 import type { Block, Item } from "./blocks.js";
 import { isHostSetup } from "./host-setup.js";
@@ -22,7 +22,9 @@ const CONDITION = /^(?:when|whenever|if|before|after|for|in|while|unless)\b/i;
 const STANDS_ALONE = /^\W*(?:never|do not|don['’]t|avoid|no|always|must)\b/i;
 const EXAMPLE_LABEL =
   /^\W*(?:also |or |for )?(?:examples?|e\.g|good|bad|wrong|correct|incorrect|right|avoid|prefer|instead|before|after|do|don['’]t|usage|output)\b(?:[^.:：]{0,12}|\s*[-–—(].{0,60})[:：]?$/i;
-const COMMAND_HEADING = /\b(?:run|test|build|lint|format|check|command|verif|validat|commit|generat)/i;
+const COMMAND_HEADING =
+  /\b(?:run|test|build|lint|format|check|command|verif|validat|commit|generat|before|after|quality)/i;
+const MARKED = /[✅❌]|^\W*(?:good|bad|wrong|correct|incorrect|avoid|prefer|don['’]t|never|always)\b/iu;
 const ONLY_IMPORTS = /^(?:(?:see|read|also|import|include)\b:? )*(?:@\S+\s*)+$/i;
 
 function withoutHostSetup(prose: string): string {
@@ -42,6 +44,16 @@ function codeText({ language, code }: Code): string {
         .join("\n")
     : code;
   return kept.trim() ? fenced({ language, code: kept }) : "";
+}
+
+/** Commands under a heading about checks, and examples that are marked good or bad, are rules without any prose. */
+function standsAlone({ language, code }: Code, heading: string): boolean {
+  if (isShell(language)) return COMMAND_HEADING.test(heading);
+  const comments = [...code.matchAll(/(?:\/\/|#) *(.*)/g)].map(([, comment = ""]) => comment);
+  return (
+    language !== "" &&
+    [heading, ...comments].some((label) => verdictOn(label) !== undefined && MARKED.test(label))
+  );
 }
 
 /** An item and everything nested in it: its prose on one line, and its code. */
@@ -99,7 +111,11 @@ class Collector {
   #paragraph(block: Paragraph, next: Block | undefined): void {
     const text = withoutHostSetup(block.text);
     const introduces = ENDS_IN_COLON.test(text);
-    if (next?.kind === "code" && this.#last && EXAMPLE_LABEL.test(text)) {
+    if (next?.kind === "code" && !this.#last && EXAMPLE_LABEL.test(text) && verdictOn(text) !== undefined) {
+      // The heading is all that says what these examples are of.
+      this.#add(`${this.#headings.at(-1)?.text ?? "Example"}. ${text}`, block);
+      this.#takesCode = true;
+    } else if (next?.kind === "code" && this.#last && EXAMPLE_LABEL.test(text)) {
       this.#last.text += `${this.#last.text.includes("\n") ? "\n" : " "}${text}`;
       this.#takesCode = true;
     } else if (next?.kind === "list" && (introduces || (block.isBold && !/[.!]$/.test(text)))) {
@@ -125,8 +141,8 @@ class Collector {
     if (this.#last && this.#takesCode) {
       this.#last.text += code;
       this.#last.endLine = block.endLine;
-    } else if (code && !this.#last && isShell(block.language) && COMMAND_HEADING.test(heading)) {
-      // The heading is all that introduces these commands.
+    } else if (code && !this.#last && standsAlone(block, heading)) {
+      // The heading is all that introduces this code.
       this.#add(`${heading.replace(ENDS_IN_COLON, "")}:${code}`, block);
       this.#takesCode = true;
     }

@@ -1,30 +1,38 @@
-import type { Reason } from "@firstread/contracts";
 import type { Rule } from "../rule.js";
 import { isEverywhere } from "../scope.js";
 import type { Profile } from "./profile.js";
 import type { Situation } from "./situation.js";
 import { isCommon } from "./terms.js";
-import { DUTIES } from "./topics.js";
+import { DUTIES, type Duty } from "./topics.js";
 
 /** Every weight of selection. Signals run from 0 to 1, and the rest multiply them. */
 export const WEIGHTS = {
-  commonTerm: 0.15,
+  commonTerm: 0.4,
   headingTerm: 0.8,
   codeTerm: 0.25,
-  pathTerm: 0.5,
+  pathTerm: 0.35,
+  pathTopic: 0.8,
   /** The sum of matches at which the signal reaches 63%. */
-  termScale: 1.1,
+  termScale: 1.2,
   namedFile: 0.8,
   namedFolder: 0.45,
   scoped: 0.35,
   field: 0.55,
+  section: 0.5,
   similarity: 0.8,
-  otherField: 0.3,
+  otherField: 0.45,
   otherSubject: 0.4,
   otherLanguage: 0.2,
   noFiles: 0.5,
   force: { firm: 1, plain: 0.9, none: 0.55 },
+  /** Each further rule about a duty that one rule meets. */
+  repeat: 0.9,
+  /** The power of a rule's size by which its score is divided when the budget is shared out. */
+  size: 0.3,
+  sizeByDefault: 0.05,
   additional: 0.3,
+  /** The least score when the caller has set room aside. */
+  toFill: 0.15,
   critical: 0.6,
 } as const;
 
@@ -41,12 +49,13 @@ export interface Match {
 
 /** A signal's strength. Its words are made only for the rules that are selected. */
 export interface Signal {
+  name: string;
   strength: number;
-  reason(): Reason;
+  text(): string;
 }
 
 function signal(name: string, strength: number, text: () => string): Signal {
-  return { strength, reason: () => ({ signal: name, text: text() }) };
+  return { name, strength, text };
 }
 
 function termSignal({ profile }: Match, situation: Situation, rarity: (term: string) => number): Signal {
@@ -61,8 +70,12 @@ function termSignal({ profile }: Match, situation: Situation, rarity: (term: str
       situation.taskTerms.get(term) ?? 0,
       (situation.pathTerms.get(term) ?? 0) * WEIGHTS.pathTerm,
     );
+    // A common word that names both the task and its folder, as "rule" or "command" may, is its subject.
+    const isEmpty =
+      isCommon(term) &&
+      !(situation.taskTerms.get(term) === 1 && situation.pathTerms.has(term) && term !== "test");
     if (asked > 0)
-      shared.push({ term, value: asked * place * rarity(term) * (isCommon(term) ? WEIGHTS.commonTerm : 1) });
+      shared.push({ term, value: asked * place * rarity(term) * (isEmpty ? WEIGHTS.commonTerm : 1) });
   }
   // A long rule shares words by chance.
   const sum =
@@ -73,18 +86,25 @@ function termSignal({ profile }: Match, situation: Situation, rarity: (term: str
   });
 }
 
-function dutySignal({ profile }: Match, { type, codeWeight }: Situation): Signal {
-  const [best] = DUTIES.filter(({ name }) => profile.duties.includes(name))
-    .map(({ name, weights, isForAnyFile }) => ({
-      name,
-      weight: (weights[type] ?? 0) * (isForAnyFile ? 1 : codeWeight),
-    }))
-    .sort((first, second) => second.weight - first.weight);
-  return signal(
-    "task_type",
-    best?.weight ?? 0,
-    () => `is about ${best?.name}, which bears on a ${type.replace("_", " ")} task`,
+/** A section whose heading names the task's subject bears on it as a whole, as the steps of a recipe do. */
+function sectionSignal({ profile }: Match, { taskTerms, pathTerms }: Situation): Signal {
+  const asked = (term: string): number =>
+    Math.max(taskTerms.get(term) ?? 0, (pathTerms.get(term) ?? 0) * WEIGHTS.pathTopic);
+  const shares = profile.topics.map(
+    (terms) => terms.reduce((sum, term) => sum + asked(term), 0) / terms.length,
   );
+  return signal(
+    "section",
+    WEIGHTS.section * Math.max(0, ...shares) ** 2,
+    () => "is in a section about the task's subject",
+  );
+}
+
+function dutyOf({ profile }: Match, { type, codeWeight }: Situation): { duty?: Duty; weight: number } {
+  const [best] = DUTIES.filter(({ name }) => profile.duties.includes(name))
+    .map((duty) => ({ duty, weight: (duty.weights[type] ?? 0) * (duty.isForAnyFile ? 1 : codeWeight) }))
+    .sort((first, second) => second.weight - first.weight);
+  return best ?? { weight: 0 };
 }
 
 /** How far a rule is confined to something that the task is not about: 1 for not at all. */
@@ -97,30 +117,31 @@ function fit({ profile }: Match, { fields, taskTerms, pathTerms }: Situation): n
   );
 }
 
+/** A rule's signals, and what their joint strength is multiplied by. */
+export interface Evidence {
+  signals: Signal[];
+  factor: number;
+  duty: Duty | undefined;
+}
+
 /** Force only multiplies, so a rule that nothing ties to the task scores 0 however it is worded. */
-export function scoreRule(
-  match: Match,
-  situation: Situation,
-  rarity: (term: string) => number,
-): { score: number; signals: Signal[] } {
+export function scoreOf({ signals, factor }: Pick<Evidence, "signals" | "factor">): number {
+  return (1 - signals.reduce((rest, { strength }) => rest * (1 - strength), 1)) * factor;
+}
+
+/** Weighs what ties one rule to the task. */
+export function evidenceFor(match: Match, situation: Situation, rarity: (term: string) => number): Evidence {
   const { rule, profile, governed, named, similarity } = match;
   const isGeneral = rule.scopes.some(isEverywhere);
-  if (!isGeneral && !governed && situation.files.length > 0) return { score: 0, signals: [] };
+  if (!isGeneral && !governed && situation.files.length > 0)
+    return { signals: [], factor: 0, duty: undefined };
 
-  const fitness = fit(match, situation);
+  const fitness = rule.onRequest ? 0 : fit(match, situation);
   const [field] = profile.fields.filter((name) => situation.fields.has(name));
-  const standing = rule.onRequest
-    ? []
-    : [
-        dutySignal(match, situation),
-        signal(
-          "scope",
-          isGeneral || !governed ? 0 : WEIGHTS.scoped,
-          () => `its file governs ${governed?.path}`,
-        ),
-      ];
+  const { duty, weight } = dutyOf(match, situation);
   const signals = [
     termSignal(match, situation, rarity),
+    sectionSignal(match, situation),
     signal(
       "path",
       named ? named.weight * (named.isExact ? WEIGHTS.namedFile : WEIGHTS.namedFolder) : 0,
@@ -132,14 +153,22 @@ export function scoreRule(
       () => `is about ${field}, as the task is`,
     ),
     signal("meaning", WEIGHTS.similarity * similarity, () => "is close to the task in meaning"),
-    ...standing.map((each) => ({ ...each, strength: each.strength * fitness })),
+    signal(
+      "task_type",
+      weight * fitness,
+      () => `is about ${duty?.name}, which bears on a ${situation.type.replace("_", " ")} task`,
+    ),
+    signal(
+      "scope",
+      isGeneral || !governed ? 0 : WEIGHTS.scoped * fitness,
+      () => `its file governs ${governed?.path}`,
+    ),
   ];
-  const relevance = 1 - signals.reduce((rest, { strength }) => rest * (1 - strength), 1);
   const isForeign =
     situation.languages.size > 0 &&
     profile.languages.length > 0 &&
     !profile.languages.some((name) => situation.languages.has(name));
   const reach = isGeneral ? 1 : (governed?.weight ?? WEIGHTS.noFiles);
-  const score = relevance * reach * WEIGHTS.force[profile.force] * (isForeign ? WEIGHTS.otherLanguage : 1);
-  return { score, signals };
+  const factor = reach * WEIGHTS.force[profile.force] * (isForeign ? WEIGHTS.otherLanguage : 1);
+  return { signals, factor, duty };
 }

@@ -1,25 +1,23 @@
 import { InputError } from "@firstread/contracts";
 import type { Rule } from "../rule.js";
-import { fenced, splitText } from "../rule-text.js";
+import { splitText } from "../rule-text.js";
 import { scopeTest } from "../scope.js";
-import { type Profile, profileOf } from "./profile.js";
+import { type Profile, profilesOf } from "./profile.js";
 import type { ExplainedRule, RuleQuery } from "./query.js";
-import { type Match, scoreRule, WEIGHTS } from "./score.js";
+import { quoted } from "./quote.js";
+import { type Evidence, evidenceFor, type Match, scoreOf, WEIGHTS } from "./score.js";
 import { type Situation, situationOf } from "./situation.js";
 
 const DEFAULT_BUDGET = 500;
 const DEFAULT_COUNT = 12;
 const BYTES_PER_TOKEN = 4;
 const MAX_CRITICAL = 5;
-const MAX_CODE_BYTES = 240;
+/** A rule costs attention however short it is. */
+const OVERHEAD_BYTES = 80;
 
-/** A long example is cited, not quoted: it would take the room of several rules. */
-function quoted({ text, line, endLine }: Rule): string {
-  const { statement, blocks } = splitText(text);
-  if (Buffer.byteLength(text) - Buffer.byteLength(statement) <= MAX_CODE_BYTES) return text;
-  const [only] = blocks;
-  const head = only && blocks.length === 1 && only.code.length <= MAX_CODE_BYTES ? fenced(only) : "";
-  return head ? statement + head : `${statement} (code at lines ${line}-${endLine})`;
+interface Candidate extends Evidence {
+  rule: Rule;
+  profile: Profile;
 }
 
 /** From 1 for a term that one rule has, towards 0 for one that all have. */
@@ -67,41 +65,61 @@ async function similarities(rules: readonly Rule[], { task, similarity }: RuleQu
   return Array.from(values, (value) => Math.min(1, Math.max(0, value || 0)));
 }
 
+/** Ten ways to run the tests would crowd out all else. The best keeps its weight, and the others lose more and more. */
+function dampRepeats(candidates: Candidate[]): void {
+  const counts = new Map<Evidence["duty"], number>();
+  const repeats = candidates
+    .filter(({ duty }) => duty?.isMetOnce)
+    .map((each) => ({ each, score: scoreOf(each) / each.rule.text.length ** 0.05 }));
+  for (const { each } of repeats.sort((first, second) => second.score - first.score)) {
+    const count = counts.get(each.duty) ?? 0;
+    counts.set(each.duty, count + 1);
+    const signal = each.signals.find(({ name }) => name === "task_type");
+    if (signal) signal.strength *= Math.max(0.5, WEIGHTS.repeat ** Math.max(0, count - 1));
+  }
+}
+
 /** Scores every rule, and keeps the best that fit the budget. */
 export async function select(rules: readonly Rule[], query: RuleQuery): Promise<ExplainedRule[]> {
   const situation = situationOf(query);
   const files = [...situation.files].sort((first, second) => second.weight - first.weight);
-  const profiled = rules.map((rule) => ({ rule, profile: profileOf(rule) }));
+  const profiled = profilesOf(rules);
   const rarity = rarityIn(profiled.map(({ profile }) => profile));
   const governs = await scopeTest(rules.flatMap(({ scopes }) => scopes));
   const closeness = await similarities(rules, query);
-  const candidates = profiled
-    .map(({ rule, profile }, at) => {
-      const governed = files.find(({ path }) => governs(rule.scopes, path));
-      const match = {
-        rule,
-        profile,
-        governed,
-        named: namedFile(profile, situation),
-        similarity: closeness[at] ?? 0,
-      };
-      return { rule, profile, ...scoreRule(match, situation, rarity) };
-    })
-    .filter(({ score }) => score >= WEIGHTS.additional)
+  const all = profiled.map(({ rule, profile }, at): Candidate => {
+    const governed = files.find(({ path }) => governs(rule.scopes, path));
+    const match = {
+      rule,
+      profile,
+      governed,
+      named: namedFile(profile, situation),
+      similarity: closeness[at] ?? 0,
+    };
+    return { rule, profile, ...evidenceFor(match, situation, rarity) };
+  });
+  dampRepeats(all);
+  // Where the number of rules is limited too, their size matters less.
+  const power = query.budget === undefined ? WEIGHTS.sizeByDefault : WEIGHTS.size;
+  const candidates = all
+    .map((candidate) => ({ ...candidate, score: scoreOf(candidate) }))
+    .filter(({ score }) => score >= (query.budget === undefined ? WEIGHTS.additional : WEIGHTS.toFill))
     .map((candidate) => {
-      const text = quoted(candidate.rule);
-      return { ...candidate, text, bytes: Buffer.byteLength(text) };
+      const text = quoted(candidate.rule, situation);
+      const bytes = Buffer.byteLength(text);
+      return { ...candidate, text, bytes, worth: candidate.score / (bytes + OVERHEAD_BYTES) ** power };
     });
 
   let room = (query.budget ?? DEFAULT_BUDGET) * BYTES_PER_TOKEN;
   const kept = candidates
-    .sort((first, second) => second.score - first.score || first.bytes - second.bytes)
+    .sort((first, second) => second.worth - first.worth)
     .filter(({ bytes }) => {
       if (bytes > room) return false;
       room -= bytes;
       return true;
     })
-    .slice(0, query.budget === undefined ? DEFAULT_COUNT : undefined);
+    .slice(0, query.budget === undefined ? DEFAULT_COUNT : undefined)
+    .sort((first, second) => second.score - first.score);
   const critical = kept
     .filter(({ score, profile }) => score >= WEIGHTS.critical && profile.force !== "none")
     .slice(0, MAX_CRITICAL);
@@ -114,6 +132,6 @@ export async function select(rules: readonly Rule[], query: RuleQuery): Promise<
     reasons: candidate.signals
       .filter(({ strength }) => strength >= 0.1)
       .sort((first, second) => second.strength - first.strength)
-      .map(({ reason }) => reason()),
+      .map(({ name, text }) => ({ signal: name, text: text() })),
   }));
 }

@@ -3,7 +3,7 @@ import { classifyPath } from "@firstread/inventory";
 import { analyzeTask } from "@firstread/retrieval";
 import { familyOf, languagesIn } from "../mentions.js";
 import type { RuleQuery } from "./query.js";
-import { termsOf } from "./terms.js";
+import { kinOf, termsOf } from "./terms.js";
 import { FIELDS } from "./topics.js";
 
 /** A task and its files, as selection sees them. Weights run from 0 to 1. */
@@ -23,6 +23,9 @@ export interface Situation {
 const MAX_BODY_LENGTH = 4000;
 /** A body with more terms than this matches many rules by chance, so each term counts for less. */
 const SHORT_BODY_TERMS = 20;
+const KIN_WEIGHT = 0.5;
+/** By distance from the file's name. The top of a path says little, since most files share it. */
+const PATH_WEIGHTS = [1, 1, 0.6, 0.3];
 
 /** A task that only hands finished work in changes no code, whatever files a plan finds for it. */
 const HANDING_IN =
@@ -44,12 +47,19 @@ export function situationOf({ task, taskType, files: given = [] }: RuleQuery): S
     ...termsOf(title).map((term) => [term, 1] as const),
   ]);
 
+  for (const term of termsOf(title)) for (const other of kinOf(term)) keepBest(taskTerms, other, KIN_WEIGHT);
+
   const pathTerms = new Map<string, number>();
   const fields = new Map<string, number>();
   const languages = new Set(languagesIn(title));
   let codeWeight = files.length === 0 ? 1 : 0;
   for (const { path, weight } of files) {
-    for (const term of termsOf(path.replace(/\.\w+$/, ""))) keepBest(pathTerms, term, weight);
+    const names = path
+      .replace(/\.\w+$/, "")
+      .split("/")
+      .reverse();
+    for (const [at, share] of PATH_WEIGHTS.entries())
+      for (const term of termsOf(names[at] ?? "")) keepBest(pathTerms, term, weight * share);
     for (const field of FIELDS) if (field.files?.test(path)) keepBest(fields, field.name, weight);
     const family = familyOf(path);
     if (family) languages.add(family);
@@ -60,7 +70,9 @@ export function situationOf({ task, taskType, files: given = [] }: RuleQuery): S
   }
   if (HANDING_IN.test(title)) codeWeight *= 0.3;
   const spelling = (term: string): string =>
-    text.split(/[^\w\u0080-\uffff]+/).find((word) => termsOf(word).includes(term)) ?? term;
+    text
+      .split(/[^\w\u0080-\uffff]+/)
+      .find((word) => termsOf(word).some((own) => own === term || kinOf(own).includes(term))) ?? term;
   return {
     type: taskType ?? analyzeTask(text).type,
     files,

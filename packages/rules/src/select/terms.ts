@@ -13,8 +13,14 @@ const COMMON_WORDS = `add adding agent api appropriate argument available behavi
   expect export facing fail feature file finish fix folder follow format function functionality general good guide guideline handle handling hint implement import important include instruction issue
   level lib line lint local logic main merge method modify module name necessary needed new non note object open option package pass pattern possible practice production
   project provide public push quality refactor remove repo repository require result return rule run set simple source specific src standard string style submit
-  support task test testing text time touch trivial type unit update user value variable visible work workflow write wrong`;
+  support task test testing text time touch trivial type unit update user value variable visible work workflow write wrong
+  applicable assigned contribution develop  need opening pr pull request started step want`;
 
+const KIN = `cycle circular cyclic, config configuration setting option, flag argument cli, exception panic crash throw raise error,
+  deprecate deprecation obsolete, log logging logger, cache caching memoize, endpoint route handler, windows platform portable,
+  timeout deadline cancel cancellation, validate validation sanitize, autocorrect autofix fixer, path filename, dependency package library`;
+
+let kin: string[][] | undefined;
 let vocabulary: { empty: Set<string>; common: Set<string> } | undefined;
 
 function words(): { empty: Set<string>; common: Set<string> } {
@@ -26,6 +32,12 @@ function words(): { empty: Set<string>; common: Set<string> } {
 export function termsOf(text: string): string[] {
   const { empty } = words();
   return [...new Set(tokenize(text))].filter((term) => !empty.has(term));
+}
+
+/** The terms that mean much the same as a term, in a task or a rule. */
+export function kinOf(term: string): string[] {
+  kin ??= KIN.split(",").map((group) => tokenize(group));
+  return kin.find((group) => group.includes(term))?.filter((each) => each !== term) ?? [];
 }
 
 /** Whether a term fits any project. */

@@ -6,10 +6,14 @@ export interface Duty {
   name: string;
   text: RegExp;
   heading?: RegExp;
+  /** Matches a command line that sees to it. */
+  command?: RegExp;
   /** How much it bears on each kind of task. */
   weights: Partial<Record<TaskType, number>>;
   /** Whether it still holds when no code changes. */
   isForAnyFile?: boolean;
+  /** One rule about it is mostly enough, so each further one counts for less. */
+  isMetOnce?: boolean;
 }
 
 /** A field that a rule may be confined to. Such a rule counts only when the task or its files are in that field. */
@@ -31,41 +35,67 @@ const changing = (weight: number): Duty["weights"] => ({
 export const DUTIES: Duty[] = [
   {
     name: "how code is written",
-    text: /\b(?:imports?|exports?|types?|typing|annotations?|functions?|methods?|variables?|class(?:es)?|comments?|docstrings?|naming|indent\w*|semicolons?|quotes|exceptions?|error handling|errors|logg(?:ing|er)|async|constants?|immutab\w+|\w+case|line length|source)\b|\b(?:use|using|prefer|avoid|never|no|call) `[^`]+`|代码|类型|注释|命名/i,
+    text: /\b(?:imports?|exports?|types?|typing|annotations?|functions?|methods?|variables?|class(?:es)?|comments?|docstrings?|naming|indent\w*|semicolons?|quotes|exceptions?|error handling|errors|logg(?:ing|er)|async|constants?|immutab\w+|\w+case|line length|source|style|idiom\w*|codebase|abstractions?|helpers?)\b|\b(?:use|using|prefer|avoid|never|no|call) `[^`]+`|代码|类型|注释|命名/i,
     heading:
-      /\b(?:style|conventions?|standards?|quality|coding|naming|idioms?|pitfalls|best practices|principles|error handling)\b|规范/i,
-    weights: { ...changing(0.55), test: 0.4, review: 0.6 },
+      /\b(?:style|conventions?|standards?|quality|coding|naming|idioms?|pitfalls|gotchas|mistakes|patterns|practices|principles|error handling)\b|规范/i,
+    weights: { ...changing(0.52), test: 0.38, review: 0.6 },
   },
   {
     name: "writing tests",
-    text: /\b(?:tests?|specs?|testing|coverage|fixtures?|mocks?|assertions?)\b|测试/i,
+    text: /\b(?:tests?|specs?|testing|coverage|fixtures?|mocks?|assertions?|snapshots?)\b|测试/i,
     heading: /\b(?:tests?|specs?|testing)\b|测试/i,
-    weights: { bug_fix: 0.5, feature: 0.5, refactor: 0.25, test: 0.75, review: 0.4 },
+    weights: { bug_fix: 0.45, feature: 0.45, refactor: 0.25, test: 0.66, review: 0.4 },
+  },
+  {
+    name: "adding tests",
+    text: /\b(?:add|writ|includ|updat|cover|requir|need|ha(?:s|ve)|accompan|provid)\w*(?: [\w/-]+){0,4} (?:tests?|specs?)\b(?! project| suite)|\bbe (?:tested|covered)\b|\btests (?:are|is) (?:required|necessary|mandatory)/i,
+    weights: { bug_fix: 0.68, feature: 0.68, refactor: 0.25, test: 0.6, review: 0.4 },
+    isMetOnce: true,
+  },
+  {
+    name: "running the tests",
+    text: /\b(?:run|launch|execute)\b.{0,60}\b(?:tests?|specs?|pytest|rspec)\b|\btests (?:\w+ ){0,2}pass|\bpass\w* (?:\w+ ){0,2}tests\b/i,
+    command: /\b(?:\w*tests?|r?spec|jest|tox|phpunit)\b/,
+    heading: /\brun(?:ning)? (?:the )?tests\b/i,
+    weights: changing(0.62),
+    isMetOnce: true,
   },
   {
     name: "checking a change",
-    text: /\b(?:run|launch|execute)\b.{0,60}\b(?:tests?|\w*lint\w*|format\w*|fmt|\w*checks?|pre-commit|specs?|pytest|tsc|vet|clippy)\b|\bbefore (?:you |every |each |all |any )?(?:commit|submit|push|finish|open|merg)/i,
-    heading:
-      /\b(?:run(?:ning)? (?:the )?tests|lint\w*|checks|verif\w+|validation|before (?:commit|submit)\w*)\b/i,
-    weights: changing(0.55),
+    text: /\b(?:run|launch|execute)\b.{0,60}\b(?:\w*lint\w*|format\w*|fmt|\w*checks?|pre-commit|tsc|vet|clippy)\b|^(?:\w+ )?(?:format|lint)\w*\b.{0,40}`/i,
+    command:
+      /\b(?:\w*lint|\w*fmt|format|\w*check|qa|fix|verify|pre-commit|tsc|vet|clippy|ruff|d?mypy|prettier|black|rubocop|biome)\b/,
+    heading: /\b(?:lint\w*|checks|verif\w+|before (?:commit|submit)\w*)\b/i,
+    weights: changing(0.64),
     isForAnyFile: true,
+    isMetOnce: true,
   },
   {
     name: "what to run before handing in",
-    text: /\b(?:run|launch|execute|pass)\b.{0,80}\bbefore (?:you |every |each |all |any )?(?:commit|submit|push|finish|open|merg)|^\W*always (?:run|launch|test|validate)\b/i,
-    weights: changing(0.72),
+    text: /\bbefore (?:you |every |each |all |any |an? )?(?:commit|submit|push|finish|open|merg|publish)|^\W*always (?:run|launch|test|validate)\b|\bafter (?:making |any |every |each )+(?:code )?(?:change|edit)/i,
+    heading: /\bbefore (?:you )?(?:commit|submit|push|finish)|\bchecklist\b/i,
+    weights: changing(0.7),
     isForAnyFile: true,
+    isMetOnce: true,
   },
   {
     name: "the changelog",
-    text: /\b(?:change ?logs?|changesets?|release[ -]notes?|news (?:fragment|entry)|what['’]?s[ -]new)\b/i,
+    text: /\b(?:change ?log|changesets?|release[ -]notes?|news (?:fragment|entry)|what['’]?s[ -]new)/i,
     heading: /\b(?:change ?logs?|changesets?|release notes)\b/i,
-    weights: { bug_fix: 0.55, feature: 0.55, refactor: 0.15, review: 0.3 },
+    weights: { bug_fix: 0.68, feature: 0.68, refactor: 0.15, review: 0.3 },
+    isMetOnce: true,
+  },
+  {
+    name: "which files to edit",
+    text: /\b(?:not|never|n['’]t)\b.{0,24}\b(?:edit|modif|touch)|\b(?:auto[- ]?generated|(?:generated|compiled) (?:files?|code))\b/i,
+    weights: changing(0.45),
+    isForAnyFile: true,
   },
   {
     name: "keeping docs current",
-    text: /\b(?:update|add|write|keep)\b.{0,40}\b(?:docs|documentation|readme)\b|^document\b/i,
-    weights: { feature: 0.5, bug_fix: 0.2, review: 0.3 },
+    text: /\b(?:update|add|write|keep)\b.{0,40}\b(?:docs|documentation|readme)\b|(?:^|[:,] )document\b/i,
+    weights: { feature: 0.62, bug_fix: 0.2, review: 0.3 },
+    isMetOnce: true,
   },
   {
     name: "fixing bugs",
@@ -74,7 +104,7 @@ export const DUTIES: Duty[] = [
   },
   {
     name: "adding features",
-    text: /\bnew (?:features?|behaviou?r|functionality|code)\b/i,
+    text: /\bnew (?:features?|behaviou?r|functionality|code)\b|\bpublic (?:apis?|methods?|functions?)\b/i,
     weights: { feature: 0.6 },
   },
   {
@@ -106,7 +136,7 @@ export const DUTIES: Duty[] = [
 
 /** The fields that rules are sorted into. */
 export const FIELDS: Field[] = [
-  { name: "releases", words: /\b(?:releas(?:e|es|ing)(?![ -]notes?)|publish\w*|backport\w*)\b/i },
+  { name: "releases", words: /\b(?:releas(?:e|es|ing)(?![ -]notes?)|publish(?!ing a p)\w*|backport\w*)\b/i },
   {
     name: "deployment",
     words: /\b(?:deploy\w*|docker\w*|kubernetes|k8s|terraform|helm|staging)\b/i,
@@ -150,7 +180,11 @@ export const FIELDS: Field[] = [
     words: /\b(?:dependenc(?:y|ies)|lock ?files?|upgrad\w+|bump)\b/i,
     files: /(?:^|\/)(?:package\.json|go\.mod|Cargo\.toml|requirements[^/]*\.txt|pyproject\.toml|Gemfile)$/,
   },
-  { name: "setting up", words: /\b(?:set ?up|install\w*|clone|prerequisites?|virtual ?env\w*)\b/i },
+  {
+    name: "setting up",
+    words:
+      /\b(?:set ?up|install\w*|clone|prerequisites?|virtual ?env\w*|fork|IDEs?|eclipse|intellij|vs ?code)\b/i,
+  },
   {
     name: "commits and pull requests",
     words:

@@ -8,14 +8,16 @@ import {
   runsOf,
   writtenCommands,
 } from "../commands.js";
-import { NEGATION } from "../reading/clauses.js";
 import { type Directive, directiveOf, type Thing } from "../reading/directive.js";
 import { limitsOf } from "../reading/limits.js";
 
 /** Bans in words, and the command that each means. */
 const PHRASES: [RegExp, string][] = [
   [/^force[- ]push(?:ing|es)?/i, "git push --force"],
-  [/^(?:bypass|skip)(?:ping|ing)? (?:the )?(?:git |pre-commit |commit )hooks?/i, "git commit --no-verify"],
+  [
+    /^(?:bypass|skip)(?:ping|ing)? (?:the )?(?:git |pre-commit |commit )?hooks?(?: (?:with|using|via) ‹\d+›)?/i,
+    "git commit --no-verify",
+  ],
   [/^amend(?:ing)?(?: commits?)?/i, "git commit --amend"],
   [/^(?:commit|make commits|create commits)$/i, "git commit"],
   [/^push$/i, "git push"],
@@ -29,6 +31,13 @@ const LOCKFILES: Record<string, RegExp> = {
   yarn: /(?:^|\/)yarn\.lock$/,
   pnpm: /(?:^|\/)pnpm-lock\.yaml$/,
   poetry: /(?:^|\/)poetry\.lock$/,
+};
+const RIVALS: Record<string, string[]> = {
+  pnpm: ["npm", "yarn"],
+  yarn: ["npm", "pnpm"],
+  npm: ["yarn", "pnpm"],
+  bun: ["npm", "yarn", "pnpm"],
+  uv: ["pip", "poetry"],
 };
 const PACKAGE_MANAGERS = /^(?:npm|yarn|pnpm|bun|pip)$/;
 
@@ -82,12 +91,14 @@ function judge(banned: NamedCommand[], wanted: NamedCommand[], { actions, files,
 }
 
 function phraseOf(text: string): Directive | undefined {
-  const object = new RegExp(`^${NEGATION} (.+)`, "i").exec(text)?.[1] ?? "";
+  const object = /^never (?:use |do )?(.+)/i.exec(text)?.[1] ?? "";
   const [pattern, command] = PHRASES.find(([each]) => each.test(object)) ?? [];
   if (!pattern || !command) return undefined;
   return {
     banned: [{ text: command, isQuoted: true }],
     wanted: [],
+    needsAll: false,
+    purpose: "",
     verb: "run",
     rest: object.replace(pattern, ""),
     isSoft: false,
@@ -96,23 +107,33 @@ function phraseOf(text: string): Directive | undefined {
 
 /** "Use pnpm, not npm" and "never run `git push --force`". */
 export const checkBannedCommands: Checker = (clause) => {
-  const directive = directiveOf(clause) ?? phraseOf(clause.text);
+  const directive = phraseOf(clause.text) ?? directiveOf(clause);
   if (!directive || /^(?:import|call|depend)/.test(directive.verb)) return undefined;
   const named = (things: Thing[]): NamedCommand[] =>
     things.flatMap(
       ({ text, isQuoted }) =>
-        commandNamed(FLAGS[text] ?? (isQuoted ? text : text.toLowerCase()), /^run/.test(directive.verb)) ??
-        [],
+        commandNamed(
+          FLAGS[text] ?? (isQuoted ? text : text.toLowerCase()),
+          isQuoted && /^run/.test(directive.verb),
+        ) ?? [],
     );
   const [banned, wanted] = [named(directive.banned), named(directive.wanted)];
   if (banned.length + wanted.length === 0) return undefined;
-  const rest = directive.rest.replace(
-    /\b(?:for|as|to) (?:the |all |our )?(?:package manage\w+|(?:install(?:ing)? |manag(?:e|ing) )?(?:dependencies|packages)|installs?|everything)/i,
+  // To choose a package manager is to refuse the others of its kind.
+  const rivals =
+    banned.length > 0 ? [] : wanted.flatMap(({ isBare, program }) => (isBare && RIVALS[program]) || []);
+  banned.push(
+    ...rivals
+      .filter((name) => !wanted.some(({ program }) => program === name))
+      .flatMap((name) => commandNamed(name) ?? []),
+  );
+  const rest = `${directive.purpose} ${directive.rest}`.replace(
+    /\b(?:(?:for|as|to) )?(?:the |all |our )?(?:(?:package|dependency) (?:manage\w+|operations)|(?:install(?:ing)? |manag(?:e|ing) )?(?:dependencies|packages)|installs?|search(?:ing)?|tests|everything|things)/i,
     "",
   );
   const limits = limitsOf(clause, rest);
   limits.isHedged ||= directive.isSoft;
   // "Use pip when tox fails" is advice for the agent's own shell, and a script that runs pip shows nothing.
-  const isAdvice = limits.isHedged && banned.length === 0;
+  const isAdvice = limits.isHedged && directive.banned.length === 0;
   return { limits, run: (view) => judge(banned, wanted, isAdvice ? { ...view, files: [] } : view) };
 };

@@ -3,8 +3,9 @@ import { classifyPath } from "@firstread/inventory";
 import { isPathLike } from "../../mentions.js";
 import type { ChangedFile } from "../changed-file.js";
 import { atFile, type Check, type Checker, found, UNRELATED } from "../checker.js";
-import { type Clause, spansIn } from "../reading/clauses.js";
+import type { Clause } from "../reading/clauses.js";
 import { limitsOf } from "../reading/limits.js";
+import { SPANS, spansIn } from "../reading/spans.js";
 
 /** A kind of file that a rule wants changed along with the source. */
 interface Companion {
@@ -15,45 +16,68 @@ interface Companion {
   isInline?(file: ChangedFile): boolean;
 }
 
-const FORBIDS = /^(?:never|do not|don't|avoid|no|prefer)\b/i;
-const ASKS = "(?:always )?(?:add|write|include|create|update|provide)(?: (?:or|and) (?:add|update))?";
-const NEEDS =
-  "(?:(?:must|should) (?:always )?(?:have|include|come with|be covered by|be accompanied by|add|update|get|ship with)|requires?|needs?)";
-const TESTS =
-  "(?:(?:an?|the|new|unit|regression|comprehensive|corresponding|appropriate|automated|or|e2e|integration|functional|at least one|failing|accompanying|relevant|some|proper|thorough|matching|sufficient|additional|necessary|and) )*(?:tests?|specs?|test (?:cases?|coverage))(?! (?:files?|data|fixtures?|helpers?|functions?))\\b(?: cases?| coverage)?";
-const CHANGELOG =
-  "(?:(?:an?|the|new|entry|line|note|to|in) )*(?:change ?log|changeset|news fragment|release notes?|what's new)(?: entry| entries| file| fragment)?";
-const DOCS = "(?:(?:the|any|relevant|related|corresponding|text|in) )*(?:docs|documentation|readme)\\b";
+const SUPPLY =
+  "(?:add|write|include|create|update|provide|have|extend|modify|adjust|supply|edit|keep|maintain)";
+const ASKS = `${SUPPLY}(?:(?: or | and |/)${SUPPLY})?:? `;
+/** A few words that describe the noun after them. */
+const WHICH = "(?:(?!(?:in|for|to|with|from|of|when|if|that|on|as|no|table-driven)\\b)[\\w'/,-]+ ){0,5}?";
+const TESTS = `${WHICH}(?:test (?:cases?|coverage)|tests?|specs?)(?![ -](?:files?|data|fixtures?|helpers?|functions?|names?|util))\\b`;
+const ENTRY = `(?:${WHICH}(?:entry|entries|line|note|bullet|item|section|row|reference) (?:to|in|under) )?`;
+const CHANGELOG = `${ENTRY}${WHICH}(?:change ?log|changeset|news(?= fragment| entry)|release notes?|what's new)(?: entry| entries| file| fragment)?`;
+const DOCS = `(?:${WHICH}text in )?${WHICH}(?:docs|documentation(?! comment)|readme|doc pages?|user guide|man ?page)\\b`;
+/** These say what to put somewhere, and then where. */
+const RECORDS =
+  "(?:add|record|note|list|mention|describe|document|register|export|declare|reflect|log|announce|put|include)";
+/** What any test is for, so that saying it asks for nothing more. */
+const PLAIN_PURPOSE =
+  / (?:that|which) (?:would )?(?:fails?|reproduces?|covers?|demonstrates?|proves?|exercises?|verif(?:y|ies)|shows?)(?! both| all| edge| every).*?(?= for |$)| (?:to cover|covering)(?= (?:your|the|new|any)\b)/i;
 const CHANGELOG_FILE =
   /(?:^|\/)(?:change-?logs?|changes|history|news|release[-_]?notes?|whats[-_]?new|\.changeset|newsfragments)(?:[./_-]|$)/i;
 
 /** Words that say for which work a rule holds, and the task types that they mean. No type means any change. */
 const OCCASIONS: [RegExp, TaskType[]][] = [
-  [/\buser[- ](?:facing|visible)(?: changes?)?/gi, ["bug_fix", "feature"]],
-  [/\b(?:bug ?fix(?:es)?|fixes|fix(?:ing)? (?:an? )?bugs?|bugs?|regression)\b/gi, ["bug_fix"]],
-  [/\b(?:new )?(?:features?|functionality)\b|\bnew behaviou?r/gi, ["feature"]],
-  [/\b(?:new (?:code|functions?|logic)|(?:code )?changes?|code|PRs?|pull requests?)\b/gi, []],
+  [
+    /\b(?:user[- ](?:facing|visible)|behaviou?r(?:al)?(?= changes?))(?: changes?)?|\bchanges? (?:the |to )?behaviou?r/gi,
+    ["bug_fix", "feature"],
+  ],
+  [/\b(?:bug[ -]?fix(?:es)?|fix(?:ing)? (?:an? )?bugs?|fix(?:es)?|bugs?|regression)\b/gi, ["bug_fix"]],
+  [/\b(?:new )?(?:features?|functionality|enhancements?)\b|\bnew behaviou?r/gi, ["feature"]],
+  [
+    /\b(?:new (?:code|functions?|logic)|(?:code )?change[sd]?|modified|code|PRs?|pull requests?|contributions?)\b/gi,
+    [],
+  ],
 ];
 const FILLER =
-  /\b(?:for|with|when|whenever|you|your|every|each|all|any|an?|adding|making|make|add|write|that reproduces?(?: it)?|before (?:committing|submitting|finishing)|alongside)\b/gi;
+  /\b(?:for|with|when|whenever|if|you|your|every|each|all|any|an?|new|adding|making|make|adds?|write|introduces?|both|too|accordingly|it|them|in the same (?:commit|PR|change)|before (?:committing|submitting|finishing|merging)|along(?:side)?|up[ -]to[ -]date|updated|current|in sync)\b/gi;
 
-function demandFor(clause: Clause, object: string): string | undefined {
-  if (FORBIDS.test(clause.text)) return undefined;
-  const active = new RegExp(`^${ASKS}:? (${object})(.*)`, "i").exec(clause.text);
-  if (active) return `${/regression/i.test(active[1] ?? "") ? "regression" : ""} ${active[2]}`;
-  const passive =
-    new RegExp(`^(.*?) ${NEEDS} ${object}(.*)`, "i").exec(clause.text) ??
-    new RegExp(`^()${object} (?:is|are) (?:required|mandatory)(.*)`, "i").exec(clause.text);
+/** The words of a clause that say for which work it asks for the object. Undefined if it does not ask for it. */
+function demandFor({ text, mood }: Clause, object: string): string | undefined {
+  if (mood !== "order") return undefined;
+  const [, direct, after = ""] = new RegExp(`^${ASKS}(?:${WHICH}and )?(${object})(.*)`, "i").exec(text) ?? [];
+  const isKept =
+    !/^(?:keep|maintain)/i.test(text) || /\b(?:up[ -]to[ -]date|updated|current|in sync)\b/i.test(after);
   // Of "new behaviour or API changes", the first is enough to call for it.
-  return passive ? `${passive[1]?.replace(/ or (?!bug|fix|feat|new feat).*/i, "")} ${passive[2]}` : undefined;
+  const first = (words: string): string =>
+    words.replace(/(?<=\bnew \w+) or (?!bug|fix|feat|new feat).*/i, "");
+  if (direct && isKept)
+    return `${/regression/i.test(direct) ? "regression" : ""} ${first(after.replace(PLAIN_PURPOSE, " for"))}`;
+  const verbs = object === TESTS ? "(?:cover|accompany|verify|back|provide|pair|submit)" : RECORDS;
+  const joint = object === TESTS ? "(?:with|by)" : "(?:in|to|into|under|from)(?: an? (?:new )?file in)?";
+  const [, what, indirect = "", rest = ""] =
+    new RegExp(`^${verbs} (.{1,80}?) ${joint} (${object})(.*)`, "i").exec(text) ?? [];
+  return (
+    what && `${/regression/i.test(indirect) ? "regression" : ""} ${what} ${rest.replace(PLAIN_PURPOSE, "")}`
+  );
 }
 
 function companionCheck(clause: Clause, said: string, companion: Companion | string[]): Check {
-  const words = `${clause.condition} ${said}`.replace(/:? ?\(?‹(\d+)›\)?/g, (whole, at) =>
-    isPathLike(clause.spans[Number(at)] ?? "", true) || !/^[: ]*\(|^:/.test(whole) ? whole : "",
-  );
+  const words = `${clause.condition} ${said}`
+    .replace(/,? not in .*| ?\(in ‹\d+›\)/g, "")
+    .replace(/:? ?\(?‹(\d+)›\)?/g, (whole, at) =>
+      isPathLike(clause.spans[Number(at)] ?? "", true) || !/^[: ]*\(|^:/.test(whole) ? whole : "",
+    );
   let rest = words.replace(
-    /\b(?:when(?:ever)?|after|if) (?:you )?(?:chang|edit|modify|touch)\w*(?= ‹)/i,
+    /\b(?:(?:when(?:ever)?|after|if) (?:you )?(?:chang|edit|modify|touch|updat)\w*|(?:in sync|up[ -]to[ -]date) with|for (?:any )?changes? to)(?: the)?(?= ‹)/i,
     "in",
   );
   const types: TaskType[] = [];
@@ -61,8 +85,13 @@ function companionCheck(clause: Clause, said: string, companion: Companion | str
     if (rest.search(pattern) >= 0) types.push(...meant);
     rest = rest.replace(pattern, "");
   }
-  const limits = limitsOf(clause, rest.replace(/\bfor(?= +[A-Z‹])/, "in").replace(FILLER, ""), "");
-  const isTriggered = limits.paths.length > 0 && /\b(?:when|after|if|whenever)\b/i.test(words);
+  const limits = limitsOf(
+    clause,
+    rest.replace(/\bfor(?= +(?!Every|Each|All|Any|New)[A-Z‹])/, "in").replace(FILLER, ""),
+    "",
+  );
+  const isTriggered =
+    limits.paths.length > 0 && /\b(?:when|after|if|whenever|in sync|date with|changes? to)\b/i.test(words);
   // Otherwise a path says where the companion goes, not which changes call for it.
   const places = isTriggered ? [] : limits.paths.splice(0);
   // A step under "Creating a plugin" is not owed for every edit to a plugin.
@@ -76,7 +105,10 @@ function companionCheck(clause: Clause, said: string, companion: Companion | str
         ? { name: "named file", matches: await pathTest(companion), isInline: undefined }
         : companion;
       const causes = files.filter(
-        (file) => (isTriggered || file.role === "source") && !matches(file.path) && file.addedCode.length > 0,
+        (file) =>
+          (isTriggered || file.role === "source" || (Array.isArray(companion) && file.status === "added")) &&
+          !matches(file.path) &&
+          file.addedCode.length > 0,
       );
       const [cause] = causes;
       const isOtherWork = types.length > 0 && taskType !== undefined && !types.includes(taskType);
@@ -104,8 +136,23 @@ function companionCheck(clause: Clause, said: string, companion: Companion | str
 
 /** "Always add tests for new code" and "bug fixes need a test". */
 export const checkTests: Checker = (clause) => {
-  const said = demandFor(clause, TESTS);
-  if (said === undefined) return undefined;
+  const isTested =
+    /^(?:unit[ -])?test (?:all |every |your )*(?:new|changes|code|bug)/i.test(clause.text) &&
+    clause.force === "firm";
+  const said = isTested ? clause.text.replace(/^\S+/, "") : demandFor(clause, TESTS);
+  // That a test changed does not show how it was written.
+  // "E2E tests go in `e2e/`" says where they go, if there are any.
+  const isPlacing =
+    /^add\b.* (?:in|to|under) (?:the )?‹\d+›(?: \w+)?$/i.test(clause.text) &&
+    !/^(?:always )?add/i.test(clause.said);
+  if (
+    said === undefined ||
+    isPlacing ||
+    /\b(?:that|which|using|with ‹|both|edge|as|so)\b/i.test(
+      said.replace(/\b(?:if|when|as) (?:needed|appropriate|necessary)|both (?:new|bug)/gi, ""),
+    )
+  )
+    return undefined;
   return companionCheck(clause, said, {
     name: "test",
     matches: (path) => classifyPath(path).role === "test",
@@ -122,25 +169,37 @@ export const checkCompanions: Checker = (clause) => {
       name: "changelog",
       matches: (path) => CHANGELOG_FILE.test(path) && classifyPath(path).role !== "source",
     });
-  const docs = demandFor(clause, DOCS);
+  const docs =
+    demandFor(clause, DOCS) ??
+    (clause.mood === "order"
+      ? /^document ((?:all |any |your )?(?:new features|changes)[^‹]*)$/i.exec(clause.text)?.[1]
+      : undefined);
   if (docs !== undefined) {
     const check = companionCheck(clause, docs, {
       name: "document",
       matches: (path) => classifyPath(path).role === "docs" && !CHANGELOG_FILE.test(path),
     });
     // Most changes leave the docs true, so only "always" makes their absence a breach.
-    check.limits.isHedged ||= !/\b(?:always|every)\b/i.test(clause.text);
+    check.limits.isHedged ||= !/\b(?:always|every)\b/i.test(clause.said);
     return check;
   }
-  const named = demandFor(clause, "(?:(?:an?|the|entry|line|note|to|in) )*‹\\d+›");
-  const [path] = spansIn(
-    clause.text.replace(/^.*?\b(?=add|write|include|create|update|provide|have|need|require)/i, ""),
+  const named = demandFor(
     clause,
+    `(?:${ENTRY}|${WHICH}(?:text|tests?|specs?|migration|file|page|docs?|documentation|example|fixture) (?:in|to|under) )(?:the |an? )?${SPANS}(?: files?| director(?:y|ies)| folder)?`,
   );
-  if (named === undefined || !path || !isPathLike(path, true)) return undefined;
-  const check = companionCheck(clause, named, [path]);
+  if (named === undefined) return undefined;
+  const paths = spansIn(clause.text, clause).filter((span) => !spansIn(named, clause).includes(span));
+  const [path = ""] = paths;
+  // What goes into a folder is placed there, unless the folder collects notes or docs.
+  const isPlace =
+    !/\.\w+$/.test(path) &&
+    !CHANGELOG_FILE.test(path) &&
+    !/^(?:update|document|describe|have)/i.test(clause.text) &&
+    !clause.condition.includes("‹");
+  if (!isPathLike(path, true) || isPlace) return undefined;
+  const check = companionCheck(clause, named, paths);
   // A step of a recipe, such as "update `index.ts`", holds only while that recipe is followed.
   check.limits.isHedged ||=
-    check.limits.paths.length === 0 && !CHANGELOG_FILE.test(path) && !/^always/i.test(clause.text);
+    check.limits.paths.length === 0 && !CHANGELOG_FILE.test(path) && !/^always/i.test(clause.said);
   return check;
 };

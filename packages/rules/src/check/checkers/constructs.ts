@@ -1,52 +1,57 @@
 import { isPathLike } from "../../mentions.js";
 import type { ChangedFile } from "../changed-file.js";
 import { type Checker, type Finding, found, UNRELATED } from "../checker.js";
-import { type Construct, importOf, nodesWhere } from "../code/construct.js";
+import { type Construct, importOf, importsWhere } from "../code/construct.js";
 import { constructNamed } from "../code/named-constructs.js";
-import { ancestor, isImport, isInInlineTest } from "../code/nodes.js";
-import { directiveOf } from "../reading/directive.js";
+import { cite, type Occurrence, occurrences } from "../code/occurrences.js";
+import { isDistinctive } from "../code/snippet.js";
+import { commandNamed } from "../commands.js";
+import type { Clause } from "../reading/clauses.js";
+import { type Directive, directiveOf, type Thing } from "../reading/directive.js";
 import { type Limits, limitsOf } from "../reading/limits.js";
-import type { Evidence } from "../work.js";
 
-interface Occurrence {
-  file: ChangedFile;
-  line: number;
-  isSure: boolean;
+/** Something that a rule asks for. Its `literal` text counts where no syntax can show it, as in YAML or a doc comment. */
+interface Wish {
+  construct?: Construct;
+  literal?: string;
 }
 
-/** The occurrences on the lines that were added, or on those that were removed. */
-async function occurrences(
-  constructs: Construct[],
+interface Demand {
+  banned: Construct[];
+  wishes: Wish[];
+  needsAll: boolean;
+  /** What puts a wish in doubt without being banned. */
+  rivals: Construct[];
+  /** The text of what is banned. */
+  shunned: string[];
+}
+
+/** Jobs so wide that "use X for it, not Y" leaves Y none. */
+const WHOLE_JOBS =
+  /\b(?:for|to|all|any|every|and|log\w*|output|debug\w*|diagnostics|http|network|api|requests?|calls?|file ?system|files?|paths?|dates?|times?|tests?|testing|assertions?|validation|config\w*|settings|environment|env|variables|json|parsing|imports?|operations|handling|manipulation|access|memory|allocations?)\b/gi;
+
+async function uses(
+  { construct, literal }: Wish,
   files: ChangedFile[],
-  side: "before" | "after",
   limits: Limits,
 ): Promise<Occurrence[]> {
-  const all: Occurrence[] = [];
+  const inCode = construct
+    ? (await occurrences([construct], files, "after", limits)).filter(({ isSure }) => isSure)
+    : [];
+  if (inCode.length > 0 || !literal) return inCode;
+  const isMarkup = !construct || /^[@#:]|^\.\. |[:={]/.test(literal);
+  const lines: Occurrence[] = [];
   for (const file of files) {
-    const lines = side === "after" ? file.added : file.removed;
-    const numbers = new Set(lines.map(({ line }) => line));
-    for (const { families, hint, find, sparesTests } of constructs) {
-      if ((families && !families.includes(file.family ?? "")) || !lines.some(({ text }) => hint.test(text)))
-        continue;
-      for (const { node, isSure } of find((await file.nodes(side)) ?? [])) {
-        if (!numbers.has(node.line)) continue;
-        const isTest = file.role === "test" || (file.family === "rust" && isInInlineTest(node));
-        if (isTest && limits.role === "source") continue;
-        const isExcused =
-          (isTest && sparesTests && limits.role !== "test") || ancestor(node, ({ type }) => type === "ERROR");
-        all.push({ file, line: node.line, isSure: isSure && !isExcused });
-      }
-    }
+    const hits = (isMarkup ? file.added : file.addedCode).filter(({ text }) => text.includes(literal));
+    const isUnparsedCode = async (): Promise<boolean> => file.role !== "docs" && !(await file.nodes("after"));
+    if (hits.length > 0 && file.role !== "generated" && (isMarkup || (await isUnparsedCode())))
+      lines.push(...hits.map(({ line }) => ({ file, line, isSure: true })));
   }
-  return all;
+  return lines;
 }
 
-const cite = (list: Occurrence[], note: string): Evidence[] =>
-  list.map(({ file, line }) => ({ path: file.path, line, note }));
-
 async function judge(
-  banned: Construct[],
-  wanted: Construct[],
+  { banned, wishes, needsAll, rivals, shunned }: Demand,
   files: ChangedFile[],
   limits: Limits,
 ): Promise<Finding> {
@@ -65,18 +70,27 @@ async function judge(
   }
   if (added.length > 0)
     return found("doubtful", ...cite(added, "has what the rule bans, but it may be old or exempt"));
+  const others = await occurrences(rivals, files, "after", limits);
+  // Without a syntax tree a ban cannot be proved broken, but its words in the new text leave a doubt.
+  for (const file of files.filter(({ role }) => role !== "docs")) {
+    const hit = file.addedCode.find(({ text }) => shunned.some((literal) => text.includes(literal)));
+    if (hit && !(await file.nodes("after"))) others.push({ file, line: hit.line, isSure: false });
+  }
+  if (others.length > 0)
+    return found("doubtful", ...cite(others, "does it another way, perhaps for a reason"));
 
   const alternatives = banned.flatMap(({ alternative, families }) =>
-    alternative ? [{ families, ...alternative }] : [],
+    alternative && wishes.length === 0 ? [{ construct: { families, ...alternative } }] : [],
   );
-  const used = (await occurrences([...wanted, ...alternatives], files, "after", limits)).filter(
-    ({ isSure }) => isSure,
-  );
+  const granted = await Promise.all([...wishes, ...alternatives].map((wish) => uses(wish, files, limits)));
+  const used = granted.flat();
   if (used.length > 0)
-    return found(
-      "followed",
-      ...cite(used, banned.length > 0 ? "uses the alternative" : "uses what the rule asks for"),
-    );
+    return needsAll && granted.some((each) => each.length === 0)
+      ? found("doubtful", ...cite(used, "has only a part of what the rule asks for"))
+      : found(
+          "followed",
+          ...cite(used, banned.length > 0 ? "uses the alternative" : "uses what the rule asks for"),
+        );
   const dropped = removed.filter(({ isSure, file }) => isSure && file.status !== "deleted");
   const places = dropped.map((each) => ({
     ...each,
@@ -85,31 +99,92 @@ async function judge(
   return dropped.length > 0 ? found("followed", ...cite(places, "removes what the rule bans")) : UNRELATED;
 }
 
-/** "Never use X", "use X" and "use X, not Y", where X and Y are code. */
-export const checkConstructs: Checker = (clause) => {
+function constructFor(
+  thing: Thing,
+  { verb }: Directive,
+  isLayer: boolean,
+  isWanted: boolean,
+): Construct | undefined {
+  const { text, isQuoted } = thing;
+  if (isQuoted && /^(?:import|depend)/.test(verb) && /^[\w@./:-]+\**$/.test(text) && !isWanted) {
+    if (!isLayer) return importOf(text, text.endsWith("/"));
+    // A relative import has only the last part of a layer's path, and any import in a layer comes near its ban.
+    const name = text.replace(/\/\**$/, "").replace(/^(?:packages|src|apps|libs?|crates)\//, "");
+    return { ...importOf(name, true), alternative: importsWhere(() => true) };
+  }
+  // A module of the project is used by importing it, under whatever prefix.
+  const [, module] = /^[\w./-]*\/([\w-]{3,})(?:\/|\.(?:[cm]?[jt]sx?|py|rb|rs|php))$/.exec(text) ?? [];
+  if (isWanted && module && /^(?:use|reuse|import|prefer)$/.test(verb)) return importOf(module, true);
+  if (
+    isQuoted &&
+    (/^-/.test(text) ||
+      (isPathLike(text, false) && !/^@/.test(text)) ||
+      (/ /.test(text) && commandNamed(text)))
+  )
+    return undefined;
+  return constructNamed(thing, isWanted);
+}
+
+function literalOf({ text, isQuoted }: Thing): string | undefined {
+  const [literal = ""] = text
+    .replace(/(?<=\w\().*\)$/, "")
+    .split(/<\w|\.\.\.|…/)
+    .map((part) => part.trim());
+  const isTelling =
+    /[@#:=[{("']| -|\w\.\w/.test(literal) || (isDistinctive(literal) && !/^[A-Z][a-z]*$/.test(literal));
+  return isQuoted && literal.length >= 5 && isTelling && !isPathLike(text, true) && !commandNamed(text)
+    ? literal
+    : undefined;
+}
+
+/** `f(a)` may be banned where the rule asks for `f(a, b)`. */
+function hasTwin({ text }: Thing, { spans }: Clause): boolean {
+  const head = (span: string): string => span.replace(/\(.*/, "");
+  return spans.some(
+    (span) =>
+      span !== text && /\(.+\)/.test(span) && head(span) === head(text) && !/\(.*[\w.]\(|=/.test(text),
+  );
+}
+
+/** "Never use X", "use X", "use X, not Y" and "do it with X", where X and Y are code. */
+export const checkConstructs: Checker = (written) => {
+  const text = written.text.replace(/‹(\d+)› (?=as (?:the )?first|first)/, (whole, at) =>
+    /\b(?:Context|ctx)\b/.test(written.spans[Number(at)] ?? "") ? "context " : whole,
+  );
+  const clause = { ...written, text };
   const directive = directiveOf(clause);
   if (!directive || /^run/.test(directive.verb)) return undefined;
-  const { verb, actor, rest, isSoft } = directive;
-  const make = (things: typeof directive.banned): Construct[] =>
-    things.flatMap((thing) => {
-      if (thing.isQuoted && /^(?:import|depend)/.test(verb) && /^[\w@./:-]+$/.test(thing.text)) {
-        // Any import in a layer comes near the ban on what that layer may import.
-        const alternative = actor === undefined ? undefined : nodesWhere(/import|require|use/, isImport);
-        return { ...importOf(thing.text, actor !== undefined), alternative };
-      }
-      if (
-        thing.isQuoted &&
-        (/^-/.test(thing.text) || (isPathLike(thing.text, false) && !/^@/.test(thing.text)))
-      )
-        return [];
-      return constructNamed(thing) ?? [];
-    });
-  const [banned, wanted] = [make(directive.banned), make(directive.wanted)];
-  if (banned.length + wanted.length === 0) return undefined;
-  const limits = limitsOf(clause, rest);
-  if (actor !== undefined) Object.assign(limits, { role: "source", paths: [actor] });
+  const { verb, purpose, rest, needsAll } = directive;
+  const isLayer = /^(?:import|depend)/.test(verb) && / in (?:\w+ )?‹/.test(rest);
+  const named = directive.banned.flatMap((thing) => constructFor(thing, directive, isLayer, false) ?? []);
+  const wishes = directive.wanted
+    .map((thing) => ({ construct: constructFor(thing, directive, false, true), literal: literalOf(thing) }))
+    .filter(({ construct, literal }) => construct ?? literal);
+  if (named.length + wishes.length === 0) return undefined;
+
+  // A keyword or an operator has too many jobs for "use X for a, not Y" to ban it outright.
+  const isSpecific = directive.banned.every(
+    (thing) => !thing.isQuoted || /\w[.(!_/-]|[a-z][A-Z]|^print$/.test(thing.text),
+  );
+  const limits = limitsOf(clause, `${rest} ${isSpecific ? purpose.replace(WHOLE_JOBS, "") : purpose}`);
+  if (isLayer) limits.role = "source";
+  const isPlainWord = ({ text, isQuoted }: Thing): boolean =>
+    isQuoted && /^(?!var$|any$|print$)[a-z]+$/.test(text);
+  limits.isHedged ||= clause.isLabelled && wishes.length > 0 && directive.banned.some(isPlainWord);
+  limits.isHedged ||= directive.isSoft || directive.banned.some((thing) => hasTwin(thing, clause));
+  // Under "Testing", a ban may be for tests alone.
   if (clause.context.some((heading) => /\btest(?:s|ing)?\b/i.test(heading))) limits.role ??= "test";
-  limits.isHedged ||= isSoft;
-  const isOurs = ({ role }: ChangedFile): boolean => role === "source" || role === "test";
-  return { limits, run: ({ files }) => judge(banned, wanted, files.filter(isOurs), limits) };
+  const implied = wishes.flatMap(({ construct }) => (construct?.rival ? [construct] : []));
+  const rivalsWhere = (isBanned: boolean): Construct[] =>
+    implied.flatMap(({ rival, excludesRival = false }) =>
+      rival && (excludesRival && named.length === 0) === isBanned ? rival : [],
+    );
+  const demand = {
+    banned: [...named, ...rivalsWhere(true)],
+    wishes,
+    needsAll,
+    rivals: rivalsWhere(false),
+    shunned: directive.banned.flatMap((thing) => literalOf(thing) ?? []),
+  };
+  return { limits, showsItsSubject: true, run: ({ files }) => judge(demand, files, limits) };
 };

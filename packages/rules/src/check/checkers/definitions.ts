@@ -9,12 +9,11 @@ import type { Evidence } from "../work.js";
 type Requirement = (node: SyntaxNode, file: ChangedFile) => boolean | undefined;
 
 const DOCS =
-  /\b(?:(?:google|numpy|sphinx)[- ]style )?(?:docstrings?|doc ?comments?|documentation comments?|(?:js|ts|java|go|rust)doc(?: comments?)?|be documented|^document(?= all| every| public| exported))/i;
-const TYPES = /\btype (?:hints?|annotations?)|\b(?:explicit )?return types?(?: annotations?)?/i;
-const DEMAND =
-  /\b(?:must|needs?|requires?|required|should|always|all|every|mandatory)\b|^(?:add|use|write|include|document|(?:don't|do not|never) (?:skip|omit))\b/i;
+  /\b(?:(?:google|numpy|sphinx)[- ]style )?(?:docstrings?|doc ?comments?|documentation comments?|(?:js|ts|java|go|rust|php|k)doc(?: comments?| blocks?)?|^document(?= (?:all |every |each |new )*(?:every|public|exported|functions?|methods?|class)))/i;
+const TYPES =
+  /\btype (?:hints?|annotations?)|\b(?:explicit )?return types?(?: annotations?)?|^annotate(?= (?:all |every )?(?:public )?function)/i;
 const FILLER =
-  /^(?:don't|do not|never) (?:skip|omit)\b|\b(?:all|every|each|new|an?|public|exported|exposed|functions?|methods?|class(?:es)?|types?|objects?|symbols?|identifiers?|items?|members?|apis?|signatures?|parameters?|arguments?|return|values?|must|should|needs?|requires?|required|mandatory|is|are|have|has|add|use|write|include|for|on|to|with)\b/gi;
+  /\b(?:all|every|each|new|an?|public|exported|exposed|functions?|methods?|class(?:es)?|types?|structs?|objects?|symbols?|identifiers?|items?|members?|apis?|signatures?|parameters?|arguments?|return|values?|have|add|use|write|include|provide|declare|specify|document|for|on|to|with|proper|full|complete|clear|informative|concise|brief|short|everything|explicit)\b/gi;
 const TYPE_DEFINITION =
   /^(?:class_(?:definition|declaration)|type_spec|(?:struct|enum|trait)_item|interface_declaration)$/;
 const WRAPPER =
@@ -94,19 +93,23 @@ async function newDefinitions(
 /** "Public functions need docstrings" and "always add type hints". Only new definitions are held to it. */
 export const checkDefinitions: Checker = (clause) => {
   // Under the heading "Type annotations", "required for public functions" is a whole rule.
-  const text = /^required\b/i.test(clause.text) ? `${clause.context.at(-1)} ${clause.text}` : clause.text;
+  const isBare = /^required\b/i.test(clause.text);
+  const text = isBare ? `${clause.context.at(-1)} ${clause.text.slice("required".length)}` : clause.text;
   const subject = DOCS.test(text) ? DOCS : TYPES;
-  if (
-    !subject.test(text) ||
-    !DEMAND.test(text) ||
-    /^(?:never|do not|don't|avoid|no)\b(?! skip| omit)/i.test(text)
-  )
-    return undefined;
+  const isAsked =
+    clause.mood === "order" ||
+    (clause.mood === "fragment" && (isBare || /\b(?:all|every\w*|on|for)\b/i.test(text)));
+  if (!subject.test(text) || !isAsked) return undefined;
   const requirement = subject === DOCS ? hasDocs : /return type/i.test(text) ? hasReturnType : hasTypes;
-  const limits = limitsOf(clause, text.replace(subject, "").replace(FILLER, ""));
+  const limits = limitsOf(
+    clause,
+    text
+      .replace(new RegExp(subject, "gi"), "")
+      .replace(FILLER, "")
+      .replace(/(?<=^| )(?:in|of)(?= *$)/, ""),
+  );
   // "Docstrings must be in the imperative" is about their form, which having one does not show.
-  if (limits.isHedged && !clause.hasExceptions && !/\b(?:where|when|unless|except|if)\b/i.test(text))
-    return undefined;
+  if (limits.hasUnread && !/\b(?:where|when|unless|except|if)\b/i.test(text)) return undefined;
   const takesTypes =
     subject === DOCS && (!/\b(?:functions?|methods?)\b/i.test(text) || /\b(?:class|type)/i.test(text));
   const isForAll =

@@ -1,12 +1,9 @@
 import { posix } from "node:path";
 import { type Checker, found, UNRELATED } from "../checker.js";
-import { NEGATION } from "../reading/clauses.js";
 import { limitsOf } from "../reading/limits.js";
 
-const BAN = new RegExp(
-  `^${NEGATION} (?:(?:add|introduc|install)\\w* (?:any )?(?:new )?|new )(?:external |third-party )?(runtime |production )?dependenc(?:y|ies)(.*)`,
-  "i",
-);
+const BAN =
+  /^never (?:(?:add|introduce|install) (?:any |an? )?(?:new )?|use (?:any )?(?:new |additional |(?=external|third|runtime)))(?:external |third-party |npm )?(runtime |production )?(?:dependenc(?:y|ies)|packages|libraries)(.*)/i;
 
 function packageNames(text: string, isRuntimeOnly: boolean): string[] {
   try {

@@ -1,13 +1,15 @@
+import { isBuiltin } from "node:module";
 import type { SyntaxNode } from "@firstread/syntax/internal";
 import { type ChangedFile, isNamedAsTest } from "../changed-file.js";
-import { type Checker, type Finding, found, UNRELATED } from "../checker.js";
-import { ancestor, isComment, isFunction, siblingsBefore } from "../code/nodes.js";
+import { type Checker, type Finding, found, isInStyledLanguage, UNRELATED } from "../checker.js";
+import { modulesOf } from "../code/construct.js";
+import { ancestor, isComment, isFunction, isImport, siblingsBefore } from "../code/nodes.js";
 import { limitsOf } from "../reading/limits.js";
 import type { Evidence } from "../work.js";
 
 /** One convention for how code is laid out. */
 interface Convention {
-  /** Matches the words that ask for it, from the start of a clause. */
+  /** Matches the words that ask for it, anywhere in a clause. */
   asks: RegExp;
   /** The languages in which it is a choice; all by default. */
   families?: string[];
@@ -16,6 +18,10 @@ interface Convention {
 }
 
 const MAX_CITED = 5;
+const FILLER =
+  /\b(?:use|prefer|have|write|end|with|for|all|strings?|literals?|statements?|comments|functions?|methods?|per|level)\b/gi;
+const STANDARD_MODULE =
+  /^(?:__future__|abc|argparse|asyncio|collections|contextlib|copy|dataclasses|datetime|enum|functools|io|itertools|json|logging|math|os|pathlib|re|subprocess|sys|time|typing|warnings|java)\b/;
 const STATEMENT =
   /^(?:expression_statement|lexical_declaration|return_statement|import_statement|throw_statement)$/;
 
@@ -62,14 +68,35 @@ function keepsSentence(node: SyntaxNode, [said = ""]: string[]): boolean | undef
   return (startsWell || !/capital|upper/i.test(said)) && (endsWell || !/stop|period/i.test(said));
 }
 
+/** 0 for the standard library, 1 for a package and 2 for a relative import. */
+function importGroup(node: SyntaxNode): number {
+  const [name = ""] = modulesOf(node);
+  if (name.startsWith(".")) return 2;
+  if (node.type === "import_spec") return Number(/^[^/]*\./.test(name));
+  return /["']/.test(node.text) ? Number(!isBuiltin(name)) : Number(!STANDARD_MODULE.test(name));
+}
+
+function keepsImportOrder(node: SyntaxNode): boolean | undefined {
+  const above =
+    isImport(node) && !ancestor(node, isFunction) ? siblingsBefore(node).find(isImport) : undefined;
+  if (!above || /^import type\b/.test(node.text)) return undefined;
+  const [first, second] = [importGroup(above), importGroup(node)];
+  // The list of Python's own modules is partial, so a name outside it may be one of them.
+  const isSure =
+    first === 2 ||
+    node.type === "import_spec" ||
+    /\b(?:numpy|pandas|django|pytest|requests)\b|["']/.test(above.text);
+  return first < second || (first > second && isSure ? false : undefined);
+}
+
 const CONVENTIONS: Convention[] = [
   {
-    asks: /^(?:always )?(?:use |prefer )?(single|double)[ -]quot(?:es|ed strings)(?: for (?:all )?strings)?(?:,? (?:not|over|instead of) (?:single|double)(?: quotes)?)?/i,
+    asks: /\b(single|double)[ -]quot(?:es|ed)(?:,? \(?(?:not|over|instead of|rather than) (?:single|double)(?: quotes)?\)?)?/i,
     families: ["javascript", "python", "ruby"],
     keeps: keepsQuotes,
   },
   {
-    asks: /^(?:(no|omit|(?:never|do not|don't) use)|(?:always )?use|require) semicolons/i,
+    asks: /(?:^(omit|never \w+) (?:trailing )?|\b)semicolons?/i,
     families: ["javascript"],
     keeps: ({ type, text, parent }, [, forbids]) =>
       STATEMENT.test(type) && !/^for/.test(parent?.type ?? "") && !/^[([`]|\n;$/.test(text)
@@ -77,17 +104,22 @@ const CONVENTIONS: Convention[] = [
         : undefined,
   },
   {
-    asks: /^(?:(?:always )?(?:use|indent(?: with| using| by)?) (?:tabs|(?:\d[ -])?spaces?)(?: (?:for )?indent\w*)?|\d[ -]spaces? (?:for )?indent\w*|tabs for indent\w*)(?:,? \(?(?:not|no|never|instead of) (?:tabs|spaces)\)?)?/i,
+    asks: /(?:^(?:use |indent (?:\w+ )??(?:with |using |by )?|)(?:tabs|(?:\d[ -])?spaces)(?: (?:for )?indent\w*)?|\b\d[ -]spaces? (?:for )?indent\w*)(?:,? \(?(?:not|no|never|instead of|over) (?:tabs|spaces)\)?)?/i,
     // Go's formatter leaves no choice.
     families: ["javascript", "python", "java", "c", "csharp", "php", "rust", "kotlin"],
     keeps: keepsIndent,
   },
   {
-    asks: /^(?:all )?comments (?:must |should )?(?:(?:and )?(?:(?:start|begin) with an? (?:capital|upper-?case) letter|end with a (?:full stop|period)) ?)+/i,
+    asks: /^(?=.*\bimports?\b)(?=.*\b(?:group|order|sort|organi[sz]e)\w*).*?\b(?:standard lib|std ?lib|built-?ins?|external|third[- ]party|PEP ?8).*/i,
+    families: ["javascript", "python", "go"],
+    keeps: keepsImportOrder,
+  },
+  {
+    asks: /(?=.*\bcomments)(?:(?:and )?(?:(?:start|begin)(?: comments)? with an? (?:capital|upper-?case) letter|end(?: comments)? with a (?:full stop|period)) ?)+/i,
     keeps: keepsSentence,
   },
   {
-    asks: /^(?:keep )?(?:functions|methods)(?: must| should)?(?: be| stay)?(?: short| small)?,? \(?(?:under|below|at most|shorter than|fewer than|less than|not exceed) (\d+) lines\)?/i,
+    asks: /(?=.*\b(?:functions?|methods?)\b)^.*?(?:under|below|at most|shorter than|fewer than|less than|never (?:exceed|be longer than)|max(?:imum)?|<) ?(\d+) lines\)?/i,
     keeps(node, [, most]) {
       if (!isFunction(node) || node.type === "arrow_function") return undefined;
       const lines = node.text.split("\n");
@@ -98,7 +130,12 @@ const CONVENTIONS: Convention[] = [
   },
 ];
 
-async function judgeFile(file: ChangedFile, { keeps }: Convention, asked: string[]): Promise<Finding> {
+async function judgeFile(
+  file: ChangedFile,
+  { keeps }: Convention,
+  asked: string[],
+  isSureToApply: boolean,
+): Promise<Finding> {
   const lines = file.after.split("\n");
   const added = new Set(file.added.map(({ line }) => line));
   const [good, bad]: [SyntaxNode[], SyntaxNode[]] = [[], []];
@@ -115,10 +152,11 @@ async function judgeFile(file: ChangedFile, { keeps }: Convention, asked: string
   const isInherited = (node: SyntaxNode): boolean =>
     file.removed.length > 0 && (isFunction(node) || file.before.includes(node.text));
   // A file that mostly goes the other way has a convention of its own.
-  const sure = oldBalance < 0 ? [] : bad.filter((node) => !isInherited(node));
+  const sure =
+    oldBalance < 0 || (oldBalance === 0 && !isSureToApply) ? [] : bad.filter((node) => !isInherited(node));
   if (sure.length > 0) return found("ignored", ...cite(sure, "the new code departs from it"));
   if (bad.length > 0)
-    return found("doubtful", ...cite(bad, "departs from it, as older code in the file does"));
+    return found("doubtful", ...cite(bad, "departs from it, but the file may have a style of its own"));
   return good.length > 0 ? found("followed", ...cite(good, "the new code keeps to it")) : UNRELATED;
 }
 
@@ -129,22 +167,33 @@ export const checkLayout: Checker = (clause) => {
   if (
     !convention ||
     !asked ||
+    clause.mood === "statement" ||
+    (clause.mood === "ban" && !asked[0].startsWith("never")) ||
     clause.context.some((each) => /commit|markdown|ya?ml|json|sql|shell|doc/i.test(each))
   )
     return undefined;
-  const limits = limitsOf(clause, clause.text.slice(asked[0].length));
-  limits.isHedged ||= /^prefer/i.test(clause.text);
+  const limits = limitsOf(clause, clause.text.replace(convention.asks, "").replace(FILLER, ""));
+  if (limits.hasUnread && asked.index > "prefer ".length) return undefined;
   return {
     limits,
-    async run({ files }) {
-      const ours = files.filter(
+    async run(view) {
+      const ours = view.files.filter(
         ({ path, role, family = "", added }) =>
           // Sample programs among the tests are odd on purpose.
           (role === "source" || (role === "test" && isNamedAsTest(path))) &&
           (convention.families?.includes(family) ?? family !== "") &&
           added.length > 0,
       );
-      const findings = await Promise.all(ours.map((file) => judgeFile(file, convention, asked)));
+      // Where nothing shows the language, such a rule is most likely for JavaScript, which has no one custom.
+      const isSureToApply = (file: ChangedFile): boolean =>
+        isInStyledLanguage(file, limits, view) &&
+        (file.family === "javascript" ||
+          !convention.families ||
+          limits.languages.length > 0 ||
+          view.mainLanguage() !== undefined);
+      const findings = await Promise.all(
+        ours.map((file) => judgeFile(file, convention, asked, isSureToApply(file))),
+      );
       const worst = ["ignored", "doubtful", "followed"].map((each) =>
         findings.find(({ verdict }) => verdict === each),
       );

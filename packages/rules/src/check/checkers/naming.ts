@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import type { SyntaxNode } from "@firstread/syntax/internal";
 import { type ChangedFile, isNamedAsTest } from "../changed-file.js";
-import { type Checker, type Finding, found, UNRELATED } from "../checker.js";
+import { type Checker, type Finding, found, isInStyledLanguage, UNRELATED } from "../checker.js";
 import { child, isFunction } from "../code/nodes.js";
-import { type Clause, NEGATION, spelledOut } from "../reading/clauses.js";
+import type { Clause } from "../reading/clauses.js";
 import { limitsOf } from "../reading/limits.js";
+import { spansIn, spelledOut } from "../reading/spans.js";
 import type { Evidence } from "../work.js";
 
 /** A way to write names. A name of one lower-case word fits several, and so shows nothing. */
@@ -55,8 +56,8 @@ const KINDS: [RegExp, (node: SyntaxNode) => boolean][] = [
 ];
 const FILES = /\bfile ?names?\b|\bfiles?\b/gi;
 const FILLER =
-  /\b(?:use|uses|name|names|named|naming|for|in|with|all|new|are|is|be|must|should|follow|written)\b/gi;
-const FORBIDS = new RegExp(`\\b(?:${NEGATION}|not)\\b`, "i");
+  /\b(?:use|uses|name|names|named|naming|for|in|with|all|new|are|is|be|must|should|follow|write|have|convention|existing)\b/gi;
+const FORBIDS = /\b(?:never|not?)\b/i;
 const TEST_PATTERN = /^\*[\w.*-]+$|^[\w.-]+\*[\w.-]*\.\w+$/;
 
 interface Name extends Omit<Evidence, "note"> {
@@ -104,7 +105,8 @@ function judge(names: Name[], wanted: Case, isSure: boolean): Finding {
 /** "Use snake_case for functions" and "file names are kebab-case". Only new names are held to it. */
 export const checkNameCase: Checker = (clause) => {
   const label = clause.context.at(-1) ?? "";
-  const said = spelledOut(clause);
+  // "CamelCase" with a capital shows the case that it means.
+  const said = spelledOut(clause).replace(/\bCamelCase/, "PascalCase");
   const wanted = CASES.find(({ name }) => name.test(said));
   const words = wanted ? said.replace(wanted.name, "").replace(/\([^)]*\)/g, "") : "";
   if (!wanted || FORBIDS.test(said) || CASES.some(({ name }) => name.test(words))) return undefined;
@@ -116,14 +118,17 @@ export const checkNameCase: Checker = (clause) => {
   const rest = kinds.reduce((left, [pattern]) => left.replace(pattern, ""), text.replace(FILES, ""));
   const limits = limitsOf(clause, rest.replace(FILLER, ""));
   // "Component files" or "CSS classes" are names that the syntax does not tell from others.
-  if (limits.isHedged && !clause.hasExceptions) return undefined;
+  if (limits.hasUnread) return undefined;
   const isForConstants = /constant/i.test(text);
   return {
     limits,
-    async run({ files }) {
+    async run(view) {
       const names: Name[] = [];
-      for (const file of files.filter(({ role, family }) => family && role === (limits.role ?? "source"))) {
+      for (const file of view.files.filter(
+        ({ role, family }) => family && role === (limits.role ?? "source"),
+      )) {
         if (limits.languages.length === 0 && wanted.foreignTo?.includes(file.family ?? "")) continue;
+        if (!isInStyledLanguage(file, limits, view)) continue;
         const [stem = ""] = posix.basename(file.path).split(".");
         if (isForFiles && file.status === "added")
           names.push({
@@ -142,12 +147,13 @@ export const checkNameCase: Checker = (clause) => {
 };
 
 function testPatterns(clause: Clause): string[] {
-  const isAboutNames = /\b(?:nam(?:e|es|ed|ing)|suffix|prefix|end (?:in|with)|match|pattern)\b/i;
+  const isAboutNames =
+    /\b(?:nam(?:e|es|ed|ing)|suffix|prefix|end (?:in|with)|match|pattern|extension)\b|^use ‹\d+› for test files|^test files? ‹/i;
   const said = `${clause.context.at(-1)} ${clause.text}`;
   return isAboutNames.test(said) && !FORBIDS.test(clause.text)
-    ? clause.spans.filter(
-        (span, at) => clause.text.includes(`‹${at}›`) && TEST_PATTERN.test(span) && /test|spec/i.test(span),
-      )
+    ? spansIn(clause.text, clause)
+        .map((span) => span.replace(/<[^>]*>|\{[^,}]*\}/g, "*").replace(/^(?=[._][\w.]+\.\w+$)/, "*"))
+        .filter((span) => TEST_PATTERN.test(span) && /test|spec/i.test(span))
     : [];
 }
 
@@ -155,7 +161,8 @@ function testPatterns(clause: Clause): string[] {
 export const checkTestNames: Checker = (clause) => {
   const patterns = testPatterns(clause);
   if (patterns.length === 0) return undefined;
-  const words = /‹\d+›|\([^)]*\)|\b(?:tests?|specs?|files?|suffix|prefix|end|match|pattern|convention)\b/gi;
+  const words =
+    /‹\d+›|\([^)]*\)|\b(?:tests?|specs?|files?|suffix|prefix|end|match|pattern|convention|extension)\b/gi;
   return {
     limits: limitsOf(clause, clause.text.replace(words, "").replace(FILLER, "")),
     async run({ files, pathTest }) {

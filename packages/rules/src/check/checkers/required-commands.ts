@@ -10,8 +10,9 @@ import {
   type View,
 } from "../checker.js";
 import { commandNamed, describeRun, isRunOf, type NamedCommand, type Run, runsOf } from "../commands.js";
-import { type Clause, NEGATION, spansIn } from "../reading/clauses.js";
+import type { Clause } from "../reading/clauses.js";
 import { limitsOf } from "../reading/limits.js";
+import { SPANS, spansIn } from "../reading/spans.js";
 
 /** A given command, or any of a class. */
 type Need = NamedCommand | CommandClass;
@@ -23,32 +24,51 @@ interface Demand {
   /** When it falls due. With `never`, the rule only offers the command. */
   due: "stop" | "commit" | "push" | "never";
   mustPass: boolean;
+  /** It is owed after edits to named files, whatever kind they are. */
+  isTriggered?: boolean;
 }
 
 const RUN =
-  /^(?:always )?(?:re-?)?(?:run|launch|execute)\b:?(.*)|^(?:always )?(?:format|lint|verify|check|test|validate)\b[^‹]{0,30}\b(?:with|using|via|by running)\b:?(.*)/i;
-const PASS =
-  /^(?:ensure |make sure )?(?:that )?(.{0,40}?) (?:must |should )?(?:pass(?:es)?|succeeds?)\b(.*)/i;
+  /^((?:re-?)?(?:run|launch|execute)|format|lint|type-?check|verify|check|test|validate|build|rebuild|(?:re)?generate|update|fix|perform|sync)\b:?/i;
 const CLASSES: [RegExp, CommandClass][] = [
-  [/\b(?:tests?|test suite|specs)\b/i, "test"],
+  [/\b(?:test suite|tests?|specs)\b/i, "test"],
   [/\blint(?:er|ers|ing)?\b/i, "lint"],
-  [/\bformatter\b/i, "format"],
+  [/(?<!to )\bformat(?:ter|ting)?\b/i, "format"],
   [/\btype[ -]?check(?:er|s|ing)?\b/i, "typecheck"],
 ];
+const CHECKING = /^(?:test|lint|format|typecheck)$/;
+const BEFORE =
+  "\\b(?:before|prior to) (?:(?:you|your|each|every|all|any|making|an?|it|they|the|code|changes|is|are) )*";
+const HANDED = "(?: (?:(?:an?|the|your|any|for) )*(?:PRs?|pull requests?|changes?|code|work|patch|review))*";
 const MOMENTS: [RegExp, Demand["due"]][] = [
   [
-    /\bbefore (?:you |each |every |all |any |making a )?commit(?:s|ting)?(?: (?:any |your )?(?:changes|code))?/i,
+    new RegExp(
+      `${BEFORE}commit(?:s|ting|ted)?${HANDED}(?: or push\\w*)?|\\bpre-commit (?:checks|checklist|steps)`,
+      "i",
+    ),
     "commit",
   ],
   [
-    /\bbefore (?:you )?(?:push|submit|open|creat|merg|send)\w*(?: (?:an? |the |your |any )?(?:PRs?|pull requests?|changes|code))?/i,
+    new RegExp(
+      `${BEFORE}(?:(?:push|submit|open|creat|merg|send|rais|request)\\w*|PRs?|pull requests?)${HANDED}|\\b(?:PR|pull request) checklist`,
+      "i",
+    ),
     "push",
   ],
   [
-    /\bbefore (?:you )?(?:are |you're )?(?:finish|finaliz|done|declar|complet|hand)\w*[\w ]*|\b(?:when|once) (?:you are |you're )?(?:done|finished)|\bafter (?:(?:making|any|every|each|all|your|code) )*(?:chang|edit|modif)\w*(?: (?:any |the )?(?:code|files?))?/i,
+    /\bbefore (?:you )?(?:are |you're )?(?:finish|finaliz|done|declar|complet|hand|consider|mark|call|end|report|say)\w*[\w ]*|\b(?:when|once) (?:you are |you're )?(?:done|finished)[\w ]*|\bdefinition of done|\bafter (?:(?:you|making|make|any|every|each|all|your|an?|code) )*(?:chang|edit|modif)\w*(?: (?:any |the )?(?:code|files?))?/i,
     "stop",
   ],
 ];
+const TRIGGER = new RegExp(
+  `\\b(?:after|when(?:ever)?|if) (?:you )?(?:chang|edit|modif|touch|updat|add)\\w*(?: or \\w+)?(?: (?:to|any|an?|the|files?|in|under|new))* (${SPANS}|dependenc\\w+)`,
+  "i",
+);
+const MANIFESTS = ["package.json", "go.mod", "Cargo.toml", "pyproject.toml", "Gemfile", "composer.json"];
+/** Under such a heading, "run the linter" is a step of every change. */
+const STEPS = /\b(?:workflow|checklist|contribut\w+|submitting|pull requests?|quality gates?)\b/i;
+const FILLER =
+  /\b(?:to format your|all|full|whole|entire|existing|your|via|with|using|by running|run|locally|relevant|successfully|then|them|it|once|changes|following|these|commands?|checks?|(?:with no|without) (?:errors|warnings)|from the (?:repo\w* |project )?root)\b/gi;
 /** These can run anything, so one of them may have run what the rule asks for. */
 const WRAPPERS = /^(?:other|make|just|task|tox|nox|pre-commit|bash|sh|turbo|nx|rake|gradlew?|mvnw?)$/;
 
@@ -68,14 +88,12 @@ function mayCover(need: Need, run: Run): boolean {
 
 function isDue(due: Demand["due"], action: Action): boolean {
   if (action.type !== "command") return false;
-  return due === "commit"
-    ? action.program === "git" && action.subcommand === "commit"
-    : due === "push" && action.program === "git" && action.subcommand === "push";
+  return action.program === "git" && action.subcommand === due;
 }
 
-function judgeNeed(need: Need, { due, mustPass }: Demand, view: View): Finding {
+function judgeNeed(need: Need, { due, mustPass, isTriggered }: Demand, view: View): Finding {
   const { actions, files, atRule } = view;
-  const changed = files.filter((file) => file.role !== "docs");
+  const changed = files.filter((file) => isTriggered || file.role !== "docs");
   const [first] = changed;
   if (!first) return UNRELATED;
   const deadline = actions.findLastIndex((action) => isDue(due, action));
@@ -104,55 +122,102 @@ function judgeNeed(need: Need, { due, mustPass }: Demand, view: View): Finding {
   const skipsHooks = commit?.type === "command" && commit.flags?.includes("--no-verify");
   const runsItself = typeof need !== "string" && need.program === "pre-commit" && !skipsHooks;
   const isOverdue = actions.length > 0 && (due === "stop" || deadline >= 0) && !runsItself;
-  const isCode = changed.some(({ role }) => role === "source" || role === "test");
+  const isCode = isTriggered || changed.some(({ role }) => role === "source" || role === "test");
   return isOverdue && isCode
     ? found("ignored", atFile(first, "was changed, and the command was not run"))
     : found("doubtful");
 }
 
-function readDemand(clause: Clause): { demand: Demand; rest: string } | undefined {
-  const passing = PASS.exec(clause.text);
-  const running = RUN.exec(clause.text);
-  const object = running ? (running[1] ?? running[2] ?? "") : passing && `${passing[1]} ${passing[2]}`;
-  if (object === null) return undefined;
-  const [list = ""] =
-    /‹\d+›(?:(?:,| and| or| then)+ ‹\d+›)*/.exec(object.split(/\b(?:after|when|if|to)\b/i)[0] ?? "") ?? [];
-  const lines = list ? spansIn(list, clause) : clause.commands;
-  const named = lines
-    .flatMap((line) => line.split("&&"))
-    .flatMap((line) =>
-      /^\s*(?:cd|source) /.test(line) ? [] : (commandNamed(line.trim(), Boolean(running)) ?? []),
+function commandsIn(
+  clause: Clause,
+  object: string,
+  isSaidToRun: boolean,
+): { named: NamedCommand[]; list: string } {
+  const lists = object.split(/\b(?:after|when|if)\b/i)[0]?.match(new RegExp(SPANS, "g")) ?? [];
+  const read = (lines: string[], isCommand: boolean): NamedCommand[] =>
+    lines
+      .flatMap((line) => line.split("&&"))
+      .flatMap((line) =>
+        /^\s*(?:cd|source|export) /.test(line)
+          ? []
+          : (commandNamed(line.trim(), isCommand || /^\s*\.\//.test(line)) ?? []),
+      );
+  for (const list of lists) {
+    const named = read(
+      spansIn(list, clause),
+      isSaidToRun && !/\b(?:in|on|for|from|to) (?:the )?$/.test(object.slice(0, object.indexOf(list))),
     );
-  const classes = CLASSES.filter(([pattern]) => pattern.test(object));
-  const needs = named.length > 0 ? named : classes.map(([, kind]) => kind);
-  if (needs.length === 0) return undefined;
+    if (named.length > 0) return { named, list };
+  }
+  return { named: read(clause.commands, isSaidToRun), list: "" };
+}
 
-  const said = `${clause.condition} ${object}`;
+/** The edits after which a command is owed, as in "after changing `*.proto`". */
+function asPlace(said: string, clause: Clause): string {
+  return said.replace(TRIGGER, (whole, what: string) => {
+    if (what.startsWith("‹")) return `in ${what}`;
+    const files = /^dep/i.test(what) ? MANIFESTS : undefined;
+    return files ? `in ${files.map((name) => `‹${clause.spans.push(name) - 1}›`).join(", ")}` : whole;
+  });
+}
+
+function readDemand(clause: Clause): { demand: Demand; rest: string } | undefined {
+  const { text, mood, force, condition, context } = clause;
+  // "Run `a`, not `b`" is a choice of tools.
+  if (
+    mood === "ban" ||
+    mood === "statement" ||
+    /\b(?:not|never|instead of|rather than) (?:\w+ )?‹/i.test(text)
+  )
+    return undefined;
+  const [opening = "", verb = ""] = RUN.exec(text) ?? [];
+  const object = text.slice(opening.length);
+  const said = `${condition} ${object}`;
   const [moment, due] =
-    MOMENTS.find(([pattern]) => pattern.test(said)) ??
-    MOMENTS.find(([pattern]) => pattern.test(clause.context.at(-1) ?? "")) ??
+    MOMENTS.find(([pattern]) => pattern.test(said.replace(TRIGGER, ""))) ??
+    MOMENTS.find(([pattern]) => context.slice(-2).some((heading) => pattern.test(heading))) ??
     [];
-  // A bare "Run: `x`" demands nothing, and is worth a check only if a run of it can be told from others.
+  const isRun = /^(?:re-?)?(?:run|launch|execute)$/i.test(verb);
+  const { named, list } = commandsIn(
+    clause,
+    object,
+    isRun || Boolean(verb && /\b(?:running|run) /.test(object)),
+  );
+  const classes = CLASSES.filter(([pattern]) => pattern.test(isRun ? object : verb));
+  const isJustCommands = !/\p{L}/u.test(
+    object.replace(moment ?? "", "").replace(/\b(?:and|then|or|successfully)\b/g, ""),
+  );
+  if (!verb && !(due && named.length > 0 && (isJustCommands || !list))) return undefined;
+  const needs = named.length > 0 ? named : classes.map(([, kind]) => kind);
+  if (needs.length === 0 || (named.length === 0 && !isRun && !due)) return undefined;
+
+  const placed = asPlace(said.replace(list, "").replace(moment ?? "", ""), clause);
+  const isTriggered = /\bin ‹/.test(placed) && TRIGGER.test(said);
+  const isStep =
+    isRun &&
+    context.some((heading) => STEPS.test(heading)) &&
+    named.every((each) => CHECKING.test(each.class) && !each.hasHiddenArguments);
   const isDemanded =
-    due || /^always|\bto (?:ensure|format)\b|\b(?:after|must)\b/i.test(`${clause.text} ${clause.condition}`);
+    due ||
+    force === "firm" ||
+    isStep ||
+    /\bto (?:ensure|format)\b|\bafter\b/i.test(`${clause.said} ${condition}`) ||
+    isTriggered;
+  // A bare "Run: `x`" demands nothing, and is worth a check only if a run of it can be told from others.
   const isTelling = (need: Need): boolean =>
     typeof need !== "string" &&
     (need.script !== undefined || need.class === "format" || !need.hasHiddenArguments);
-  if (!isDemanded && !(list && needs.every(isTelling))) return undefined;
-  const unsaid = /^always/i.test(clause.text) ? "stop" : isDemanded ? "push" : "never";
-  const rest = classes
-    .reduce((text, [pattern]) => text.replace(pattern, ""), said.replace(list, "").replace(moment ?? "", ""))
-    .replace(/\bafter (?:changing|editing|modifying)(?= ‹)/i, "in")
+  if (!isDemanded && !((list || (verb && needs.length === 1)) && needs.every(isTelling))) return undefined;
+  const unsaid = force === "firm" || isTriggered ? "stop" : isDemanded ? "push" : "never";
+  const rest = CLASSES.reduce((left, [pattern]) => left.replace(pattern, ""), placed)
     .replace(/^\s*(?=‹)/, "in ")
-    .replace(/\b(?:all|full|via|with|using|locally|relevant)\b/gi, "");
-  const isChoice = list ? / or /.test(list) : named.length > 1;
+    .replace(/(?<=‹\d+›) files?/, "")
+    .replace(FILLER, "");
+  // Lines of one block are steps if they are all due, unless they are ways to do the same.
+  const isAllDue = due !== undefined && new Set(named.map((each) => each.class)).size === named.length;
+  const isChoice = list ? / or /.test(list) : named.length > 1 && !isAllDue;
   return {
-    demand: {
-      needs,
-      isChoice,
-      due: due ?? unsaid,
-      mustPass: !running,
-    },
+    demand: { needs, isChoice, due: due ?? unsaid, mustPass: /\bsuccessfully\b/.test(text), isTriggered },
     rest,
   };
 }
@@ -180,16 +245,20 @@ export const checkRequiredCommands: Checker = (clause) => {
 
 /** "Lint: `make lint`" offers a command. Running it keeps the rule, and nothing breaks it. */
 export const checkOfferedCommands: Checker = (clause) => {
-  if (
-    new RegExp(`\\b(?:${NEGATION}|not|instead|only|if|when)\\b`, "i").test(
-      `${clause.condition} ${clause.text}`,
-    )
-  )
+  const { mood, condition, said } = clause;
+  if (mood === "ban" || /\b(?:not?|never|instead|only|if|when)\b|n't\b/i.test(`${condition} ${said}`))
     return undefined;
-  const needs = [...spansIn(clause.text, clause).filter((span) => span.includes(" ")), ...clause.commands]
+  const needs = [
+    ...spansIn(clause.text, clause).filter((span) => span.includes(" ") || span.startsWith("./")),
+    ...clause.commands,
+  ]
     // The whole project is what these programs take by default, or as good as that.
     .flatMap((line) => commandNamed(line.replace(/ (?:\.|\.\/\.\.\.|--all(?:-files)?)$/, "")) ?? [])
-    .filter((need) => !need.hasHiddenArguments && /^(?:test|lint|format|typecheck|build)$/.test(need.class));
+    .filter(
+      ({ hasHiddenArguments, class: kind }) =>
+        !hasHiddenArguments &&
+        (CHECKING.test(kind) || kind === "build" || (mood === "order" && kind === "other")),
+    );
   return needs.length > 0
     ? commandCheck(clause, { needs, isChoice: true, due: "never", mustPass: false }, "")
     : undefined;

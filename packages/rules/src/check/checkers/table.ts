@@ -7,10 +7,10 @@ import { checkDefinitions } from "./definitions.js";
 import { checkDependencies } from "./dependencies.js";
 import { checkLayout } from "./layout.js";
 import { checkNameCase, checkTestNames } from "./naming.js";
-import { checkPlacement } from "./placement.js";
+import { checkBannedFiles, checkPlacement, checkTestsBeside } from "./placement.js";
 import { checkProtectedPaths } from "./protected-paths.js";
 import { checkOfferedCommands, checkRequiredCommands } from "./required-commands.js";
-import { checkHeader, checkLineLength, checkSecrets } from "./text.js";
+import { checkEmoji, checkFileLength, checkHeader, checkLineLength, checkSecrets } from "./text.js";
 import { checkToolFirst } from "./tool-first.js";
 
 /** Every kind of check, by the name that reports give it. A clause goes to the first that recognises it. */
@@ -18,9 +18,11 @@ export const CHECKERS: [name: string, checker: Checker][] = [
   ["secrets", checkSecrets],
   ["commit_message", checkCommitMessages],
   ["protected_path", checkProtectedPaths],
+  ["placement", checkBannedFiles],
   ["tool_first", checkToolFirst],
   ["command", checkRequiredCommands],
   ["tool", checkBannedCommands],
+  ["placement", checkTestsBeside],
   ["tests", checkTests],
   ["companion", checkCompanions],
   ["dependency", checkDependencies],
@@ -31,6 +33,8 @@ export const CHECKERS: [name: string, checker: Checker][] = [
   ["definition", checkDefinitions],
   ["header", checkHeader],
   ["line_length", checkLineLength],
+  ["layout", checkFileLength],
+  ["layout", checkEmoji],
   ["construct", checkConstructs],
   ["command", checkOfferedCommands],
 ];

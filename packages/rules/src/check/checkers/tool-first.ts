@@ -1,11 +1,11 @@
 import { isPathLike } from "../../mentions.js";
 import { type Action, atFile, type Checker, found, UNRELATED } from "../checker.js";
 import { commandNamed, isRunOf } from "../commands.js";
-import { spansIn } from "../reading/clauses.js";
 import { limitsOf } from "../reading/limits.js";
+import { spansIn } from "../reading/spans.js";
 
 const FIRST =
-  /^(?:always |first,? )*(?:use|call|run|read|consult|query|start with) (?:the )?(‹\d+›|[\w-]+)((?: mcp)?(?: tools?| server)?)(?: first)?(.*)/i;
+  /^(?:use|call|run|read|consult|query|start with) (?:the )?(‹\d+›|[\w-]+)((?: mcp)?(?: tools?| server)?)(?: first)?(.*)/i;
 const BEFORE =
   /\bbefore ((?:(?:you|any|using|making|doing|starting|to|or|and|other|the|an?|,) ?)*(?:edit|chang|writ|modif|work|start|anything|grep|search|read|explor|open|‹\d+›)[\w‹› ,/]*)/i;
 
@@ -24,7 +24,10 @@ export const checkToolFirst: Checker = (clause) => {
   const [name = word] = spansIn(word, clause);
   const said = `${clause.condition} ${tail}`;
   const [before = "", later = ""] = BEFORE.exec(said) ?? [];
-  if ((!before && !/\bfirst\b|^start with/i.test(clause.text)) || (name === word && !noun && !before))
+  if (
+    (!before && !/^first\b|\bfirst$|(?:›|tool) first\b|^start with/i.test(clause.said)) ||
+    (name === word && !noun && !before)
+  )
     return undefined;
   if (name === word && !noun && !/_|^(?:rg|firstread)$/i.test(name)) return undefined;
 

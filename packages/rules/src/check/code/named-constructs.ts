@@ -1,9 +1,11 @@
 import type { SyntaxNode } from "@firstread/syntax/internal";
-import { anyOf, type Construct, commentStarting, constructOf, nodesWhere } from "./construct.js";
-import { ancestor, child, isFunction, isImport } from "./nodes.js";
+import { CHOICES, type Way } from "./choices.js";
+import { anyOf, type Construct, commentStarting, importOf, nodesWhere, ofType } from "./construct.js";
+import { child, isComment } from "./nodes.js";
+import { constructOf } from "./snippet.js";
 
 /** A construct that rules name in words, or whose code span needs more care than matching its tokens. */
-export interface NamedConstruct {
+interface NamedConstruct {
   /** The source of a pattern for its name. */
   phrase: string;
   span?: RegExp;
@@ -12,30 +14,6 @@ export interface NamedConstruct {
 
 const JS = { families: ["javascript"] };
 const PYTHON = { families: ["python"] };
-
-const ofType = (hint: RegExp, types: string, more?: Partial<Construct>): Construct =>
-  nodesWhere(hint, ({ type }) => types.split(" ").includes(type), more);
-const isLocal = (node: SyntaxNode): boolean => ancestor(node, isFunction) !== undefined;
-const isAny = ({ type, text }: SyntaxNode): boolean => type === "predefined_type" && text === "any";
-const isDefaultExport = ({ type, children }: SyntaxNode): boolean =>
-  type === "export_statement" && children.some((each) => each.type === "default");
-const isWildcard = ({ type, text }: SyntaxNode): boolean =>
-  /^(?:wildcard_import|use_wildcard|asterisk)$/.test(type) ||
-  (type === "namespace_import" && text.startsWith("*"));
-const isBareExcept = ({ type, text }: SyntaxNode): boolean =>
-  type === "except_clause" && /^except\s*:/.test(text);
-const isRelative = (node: SyntaxNode): boolean => isImport(node) && /^from\s+\.|["']\.\.?\//.test(node.text);
-const imports = (test: (node: SyntaxNode) => boolean): Construct =>
-  nodesWhere(/import|use|from/, (node) => isImport(node) && test(node));
-const namedExports = (): Construct =>
-  nodesWhere(/export/, (node) => node.type === "export_statement" && !isDefaultExport(node), JS);
-const logging = (): Construct =>
-  nodesWhere(
-    /log|LOG|tracing/i,
-    (node) =>
-      /call|invocation/.test(node.type) &&
-      /^(?:(?:this|self)\.)?_?(?:s?log[xc]?|logger|logging|tracing)(?:\.|::)\w+/i.test(node.text),
-  );
 const PRINTS = [
   "print()",
   "console.log",
@@ -46,8 +24,23 @@ const PRINTS = [
   "puts",
 ];
 
+const code = (...spans: string[]): Construct => anyOf(...spans.map((span) => constructOf(span)));
+const isAny = ({ type, text }: SyntaxNode): boolean => type === "predefined_type" && text === "any";
+const logging = (): Construct =>
+  nodesWhere(
+    /log|LOG|tracing/i,
+    (node) =>
+      /call|invocation/.test(node.type) &&
+      /^(?:(?:this|self|Rails)\.)?_?(?:s?log[xc]?|logger|logging|tracing)(?:\.|::)\w+/i.test(node.text),
+  );
+const plain = (phrase: string, construct: Construct, span?: RegExp): NamedConstruct => ({
+  phrase,
+  span,
+  make: () => construct,
+});
+
 /** The first entry whose phrase or span fits is used. */
-export const NAMED_CONSTRUCTS: NamedConstruct[] = [
+const NAMED: NamedConstruct[] = [
   {
     phrase: "(?:explicit )?any(?= types?\\b|$| in (?:typescript|ts)\\b)",
     span: /^(?:: ?|as )?any$/,
@@ -55,120 +48,152 @@ export const NAMED_CONSTRUCTS: NamedConstruct[] = [
       nodesWhere(
         /\bany\b/,
         (node) => isAny(node) && (!span?.startsWith("as") || node.parent?.type === "as_expression"),
-        {
-          ...JS,
-          alternative: span?.startsWith("as") ? undefined : ofType(/:/, "type_annotation"),
-        },
+        { ...JS, alternative: span?.startsWith("as") ? undefined : ofType(/:/, "type_annotation") },
       ),
   },
+  plain(
+    "var",
+    ofType(/\bvar\b/, "variable_declaration", {
+      ...JS,
+      alternative: ofType(/let|const/, "lexical_declaration"),
+    }),
+    /^var$/,
+  ),
   {
-    phrase: "var",
-    span: /^var$/,
-    make: () =>
-      ofType(/\bvar\b/, "variable_declaration", {
-        ...JS,
-        alternative: ofType(/let|const/, "lexical_declaration"),
-      }),
-  },
-  {
-    phrase: "print(?= statements?| calls?|$)|console logs?|console logging",
+    phrase: "print(?= statements?| calls?| debugging|$)|(?<=debug )prints|console logs?|console logging",
     span: /^(?:print|puts|e?println!|dbg!|console\.(?:log|debug|\*)|fmt\.Print(?:ln|f)?|System\.(?:out|err)\.print(?:ln)?)(?:\(.*\))?$/,
     make: (span) => ({
-      ...anyOf(...(span ? [span.replace(/\.\*$/, ".")] : PRINTS).map(constructOf)),
+      ...code(...(span ? [span.replace(/\(.+\)$/, "()")] : PRINTS)),
       alternative: logging(),
       sparesTests: true,
     }),
   },
+  plain("logger|structured logging|logging (?:module|framework|library)|SLF4J", {
+    ...logging(),
+    rival: code(...PRINTS),
+  }),
   {
-    phrase: "unwrap",
+    phrase: "unwraps?",
     span: /^\.?(?:unwrap|expect)\(\)$|^unwrap$/,
     make: (span) => ({
-      ...anyOf(constructOf(span?.includes("expect") ? ".expect()" : ".unwrap()")),
+      ...code(span?.includes("expect") ? ".expect()" : ".unwrap()"),
       families: ["rust"],
       alternative: ofType(/\?/, "try_expression"),
       sparesTests: true,
     }),
   },
-  {
-    phrase: "default exports?",
-    span: /^export default$/,
-    make: () => nodesWhere(/default/, isDefaultExport, { ...JS, alternative: namedExports() }),
-  },
-  { phrase: "named exports?", make: namedExports },
-  { phrase: "enums?", make: () => ofType(/enum/, "enum_declaration", JS) },
-  { phrase: "non-null assertions?", make: () => ofType(/!/, "non_null_expression", JS) },
-  {
-    phrase: "(?:nested )ternar(?:y|ies)(?: operators?| expressions?)?",
-    make: () =>
-      nodesWhere(/\?/, (node) => node.type === "ternary_expression" && node.parent?.type === node.type),
-  },
-  { phrase: "arrow functions?", make: () => ofType(/=>/, "arrow_function", JS) },
-  { phrase: "async/await", make: () => ofType(/await/, "await_expression await") },
-  { phrase: "debugger", make: () => ofType(/debugger/, "debugger_statement", JS) },
-  { phrase: "eval", make: () => anyOf(constructOf("eval()")) },
-  {
-    phrase: "class components?",
-    make: () =>
-      nodesWhere(
-        /Component/,
-        ({ type, text }) =>
-          type === "class_heritage" && /^extends (?:React\.)?(?:Pure)?Component\b/.test(text),
-        JS,
+  plain(
+    "panics?",
+    {
+      ...code("panic()", "panic!"),
+      families: ["go", "rust"],
+      alternative: nodesWhere(
+        /err/i,
+        ({ type, text }) => /^return_/.test(type) && /\b(?:err|errors\.|Errorf|Err\()/.test(text),
       ),
-  },
-  {
-    phrase: "(?:wildcard|star|glob) imports?",
-    span: /^(?:from \S+ )?import \*$/,
-    make: () =>
-      nodesWhere(/\*/, isWildcard, {
-        sparesTests: true,
-        alternative: imports(({ text }) => !text.includes("*")),
-      }),
-  },
-  {
-    phrase: "relative imports?",
-    make: () => ({ ...imports(isRelative), alternative: imports((node) => !isRelative(node)) }),
-  },
-  {
-    phrase:
-      "(?:inline|local|function-level) imports?|imports? (?:inside|within|in) (?:a )?(?:functions?|methods?)(?: or nested scopes)?",
-    make: () => ({ ...imports(isLocal), alternative: imports((node) => !isLocal(node)) }),
-  },
-  {
-    phrase: "bare excepts?(?: clauses?| blocks?)?",
-    span: /^except:?$/,
-    make: () =>
-      nodesWhere(/except/, isBareExcept, { ...PYTHON, alternative: ofType(/except/, "except_clause") }),
-  },
-  {
-    phrase: "f-strings?",
-    make: () => nodesWhere(/f["']/, ({ type, text }) => type === "string" && /^r?f/i.test(text), PYTHON),
-  },
-  {
-    phrase: "mutable default (?:arguments?|values?|parameters?)",
-    make: () =>
-      nodesWhere(
-        /=/,
-        (node) =>
-          /default_parameter$/.test(node.type) &&
-          /^(?:list|dictionary|set)$/.test(child(node, "value")?.type ?? ""),
-        PYTHON,
-      ),
-  },
-  { phrase: "todos?", make: () => commentStarting("TODO") },
+      sparesTests: true,
+    },
+    /^panic!?(?:\(\))?$/,
+  ),
+  plain("question mark operator", ofType(/\?/, "try_expression", { families: ["rust"] }), /^\?$/),
+  plain("enums?", ofType(/enum/, "enum_declaration", JS)),
+  plain("non-null assertions?", ofType(/!/, "non_null_expression", JS), /^!$/),
+  plain(
+    "type (?:assertions?|cast(?:s|ing))",
+    nodesWhere(/\bas\b/, ({ type, text }) => type === "as_expression" && !text.endsWith(" const"), JS),
+    /^as$/,
+  ),
+  plain("type-only imports?", code("import type")),
+  plain("optional chaining", ofType(/\?\./, "optional_chain"), /^\?\.$/),
+  plain("nullish coalescing", code("??")),
+  plain("destructuring", ofType(/[{[]/, "object_pattern array_pattern", JS)),
+  plain(
+    "nested ternar(?:y|ies)(?: expressions?)?",
+    nodesWhere(/\?/, (node) => node.type === "ternary_expression" && node.parent?.type === node.type),
+  ),
+  plain("debugger", ofType(/debugger/, "debugger_statement", JS)),
+  plain("breakpoints", code("breakpoint()", "pdb.set_trace", "binding.pry", "debugger")),
+  plain("eval", code("eval()")),
+  plain("goto", ofType(/goto/, "goto_statement")),
+  plain("unsafe(?= code| blocks?| rust|$)", { ...code("unsafe"), families: ["rust"] }),
+  plain("sleeps?", code("time.sleep", "time.Sleep", "Thread.sleep", "thread::sleep", "sleep()")),
+  plain("data ?classes", { ...code("@dataclass", "@dataclasses.dataclass"), ...PYTHON }),
+  plain(
+    "(?:list )?comprehensions",
+    ofType(/for/, "list_comprehension dictionary_comprehension set_comprehension"),
+  ),
+  plain("context managers?", ofType(/with/, "with_statement", PYTHON)),
+  plain("try-with-resources", ofType(/try/, "try_with_resources_statement")),
+  plain("smart pointers", code("unique_ptr", "shared_ptr", "make_unique", "make_shared")),
+  plain(
+    "(?:focused|skipped) tests",
+    code("it.only", "test.only", "describe.only", "it.skip", "test.skip", "describe.skip"),
+  ),
+  plain(
+    "mutable default (?:arguments?|values?|parameters?)",
+    nodesWhere(
+      /=/,
+      (node) =>
+        /default_parameter$/.test(node.type) &&
+        /^(?:list|dictionary|set)$/.test(child(node, "value")?.type ?? ""),
+      {
+        ...PYTHON,
+        alternative: nodesWhere(
+          /None/,
+          ({ type, text }) => /default_parameter$/.test(type) && text.endsWith("None"),
+        ),
+      },
+    ),
+  ),
+  plain("todos?", commentStarting("TODO")),
+  plain(
+    "commented[- ]out code",
+    nodesWhere(
+      /\/\/|#/,
+      (node) =>
+        isComment(node) &&
+        /^(?:\/\/|#) *(?:(?:const|let|var) \w+ = .*|(?:return |await |[\w.]+ :?= )?[\w.]+\(.*\);?)$/.test(
+          node.text.trim(),
+        ) &&
+        !/^(?:\/\/|#) {2}/.test(node.text),
+    ),
+  ),
+  plain(
+    "(?<=^(?:add|write|use) (?:any )?)(?:code |inline )?comments",
+    nodesWhere(
+      /\/[/*]|#/,
+      (node) => isComment(node) && /^(?:\/\/|#) \p{L}+ \p{L}/u.test(node.text) && node.line > 1,
+    ),
+  ),
+  ...CHOICES.flatMap(({ ways: [first, second], families, isExclusive }) => {
+    const named = ([phrase, own, span]: Way, [, other]: Way, excludesRival = false): NamedConstruct =>
+      plain(
+        phrase,
+        { ...own, families, alternative: other, rival: { ...other, families }, excludesRival },
+        span,
+      );
+    return [named(first, second, isExclusive), named(second, first)];
+  }),
 ];
 
+/** The source of a pattern for every name in words. */
+export function phrases(): string {
+  return NAMED.map(({ phrase }) => phrase).join("|");
+}
+
 /** The construct that a rule names, in words or in a code span. */
-export function constructNamed({
-  text,
-  isQuoted,
-}: {
-  text: string;
-  isQuoted: boolean;
-}): Construct | undefined {
-  const named = NAMED_CONSTRUCTS.find(({ phrase, span }) =>
-    isQuoted ? span?.test(text) : new RegExp(`^(?:${phrase})$`, "i").test(text),
+export function constructNamed(
+  { text, isQuoted }: { text: string; isQuoted: boolean },
+  isWanted = false,
+): Construct | undefined {
+  if (isWanted && text === "any") return constructOf(text, true);
+  const named = NAMED.find(({ phrase, span }) =>
+    // The words around the phrase were matched when it was found.
+    isQuoted
+      ? span?.test(text)
+      : new RegExp(`^(?:${phrase.replace(/\(\?<?=(?:[^()]|\([^()]*\))*\)/g, "")})$`, "i").test(text),
   );
   if (named) return named.make(isQuoted ? text : undefined);
-  return isQuoted ? constructOf(text) : undefined;
+  if (isQuoted) return constructOf(text, isWanted);
+  return isWanted || /^[A-Z]/.test(text) ? importOf(text.toLowerCase(), isWanted) : undefined;
 }

@@ -13,21 +13,25 @@ export interface Limits {
   hints: ((path: string) => boolean)[];
   /** It has a condition or an exception that no check can decide, so a breach is never certain. */
   isHedged: boolean;
+  /** Some of its words were not understood. */
+  hasUnread: boolean;
 }
 
-const REASON =
-  /(?:,? +\b(?:because|since|as (?:it|they|this|these)|so that|so|which|to (?:avoid|prevent|keep|ensure|satisfy|make sure|catch|verify|check|format|fix))\b|[,:] +(?:it|they|this|these)\b).*/i;
 const FILLER =
-  /\b(?:anywhere|everywhere|at all|ever|always|instead|directly|here|please|(?:in|to|into|throughout|across|for) (?:this|the|our|any|all)? ?(?:new|committed)? ?(?:code ?base|project|repo(?:sitory)?|code|files?|commits?)|under any circumstances?|for debugging|for logging|for output|etc|and|or|the|only|first)\b/gi;
+  /\b(?:anywhere|everywhere|at all|ever|always|any ?more|instead|directly|explicitly|consistently|exclusively|here|please|(?:(?:in|to|into|throughout|across|for|from|on) )?(?:(?:this|the|our|any|all|every|your|new|committed|entire|whole) )*(?:code ?base|project|repo(?:sitory)?|code|crate|files?|commits?)|(?:in|throughout) this (?:package|library|module)|under any circumstances?|at any time|for any reason|for debugging|for logging|for output|behind|yourself|left|in the diff|throughout|etc|and|or|the|only|first)\b/gi;
 const SOURCE =
-  /\b(?:in|from|to|for) (?:the |any )?(?:source|src|production|prod|library|application|app|non-test|runtime|shipped)(?: code| files?)?\b|\b(?:outside(?: of)?|except(?: in| for)?) tests?(?: code| files?)?\b/gi;
+  /\b(?:in|from|to|for) (?:the |any |all )?(?:source|src|production|prod|library|application|app|non-test|runtime|shipped)(?: code| files?)?\b|\b(?:outside(?: of)?|except(?: in| for)?) tests?(?: code| files?)?\b/gi;
 const TESTS =
-  /\b(?:in|inside|within|for|when writing) (?:the |any |unit |committed )?(?:tests?|specs?)(?: code| files?| suites?)?\b/gi;
+  /\b(?:in|inside|within|for|when writing) (?:the |any |all |new |unit |committed )*(?:tests?|specs?)(?: code| files?| suites?)?\b/gi;
 const PLACE =
-  /\b(outside(?: of)?|except(?: in| for)?|in|inside|within|under|from)(?: the| files in| files under)? (‹\d+›(?:(?:,| or| and)+ ‹\d+›)*)(?: director(?:y|ies)| folders?| files?| packages?)?/gi;
-const LANGUAGE = /\b(?:in|for|when writing) ([\w#+]+)(?: code| files?)?/gi;
+  /\b(outside(?: of)?|except(?: in| for)?|in|inside|within|under|from)(?: the| any| all| every| (?:files|code) (?:in|under))? (‹\d+›(?:(?:,| or| and)+ ‹\d+›)*)(?: director(?:y|ies)| folders?| files?| packages?| layer| modules?)?/gi;
+const LANGUAGE =
+  /\b(?:in|for|when writing) (?:all |every |each |new )*([\w#+]+)(?: code| files?| modules?)?/gi;
 const ACTIVITY =
   /^\W*(?:adding|creating|implementing|fixing|working|updating|modifying|debugging|when|if|for|optional|exceptions?)\b|\((?:optional|if needed)\)/i;
+/** Parts of a program. A rule under such a heading may be for that part alone. */
+const PARTS =
+  /\b(component|reducer|handler|controller|model|service|script|plugin|hook|route|worker|cli|frontend|backend|server|client|view|example|benchmark|template|middleware|resolver|job|store|page)s?\b/gi;
 
 function hintsOf(context: string[]): Limits["hints"] {
   return context.flatMap((heading): Limits["hints"] => {
@@ -37,7 +41,16 @@ function hintsOf(context: string[]): Limits["hints"] {
     const fields = FIELDS.filter(
       ({ name, words }) => /^(?:data|the user|CI|deploy|transl)/.test(name) && words.test(heading),
     );
-    return fields.length > 0 ? [(path) => fields.some(({ files }) => files?.test(path))] : [];
+    if (fields.length > 0) return [(path) => fields.some(({ files }) => files?.test(path))];
+    const parts =
+      heading.length < 40 ? [...heading.matchAll(PARTS)].map(([, part = ""]) => part.toLowerCase()) : [];
+    const isPart = (path: string): boolean =>
+      parts.some(
+        (part) =>
+          path.toLowerCase().includes(part) ||
+          (part === "component" && /\.(?:[jt]sx|vue|svelte)$/.test(path)),
+      );
+    return parts.length > 0 ? [isPart] : [];
   });
 }
 
@@ -48,14 +61,15 @@ export function limitsOf(clause: Clause, rest: string, condition = clause.condit
     exceptPaths: [],
     languages: languagesIn(clause.context.join(". ")),
     hints: hintsOf(clause.context),
-    isHedged: clause.hasExceptions,
+    isHedged: clause.hasExceptions || clause.force === "soft",
+    hasUnread: false,
   };
   const asRole = (role: "source" | "test") => (): string => {
     limits.role = role;
     return "";
   };
-  const left = `${condition} ${rest.replace(REASON, "")}`
-    .replace(/\((?:e\.g\.|such as|like|use |see |it |they )[^)]*\)/gi, "")
+  const left = `${condition} ${rest}`
+    .replace(/\((?:e\.g\.|such as|like)[^)]*\)/gi, "")
     .replace(SOURCE, asRole("source"))
     .replace(TESTS, asRole("test"))
     .replace(PLACE, (whole, word: string, list: string) => {
@@ -70,6 +84,7 @@ export function limitsOf(clause: Clause, rest: string, condition = clause.condit
       return languages.length > 0 ? "" : whole;
     })
     .replace(FILLER, "");
-  limits.isHedged ||= /[\p{L}‹]/u.test(left);
+  limits.hasUnread = /[\p{L}‹]/u.test(left);
+  limits.isHedged ||= limits.hasUnread;
   return limits;
 }

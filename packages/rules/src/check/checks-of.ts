@@ -1,0 +1,38 @@
+import type { Rule } from "../rule.js";
+import type { Check } from "./checker.js";
+import { checkExamples } from "./checkers/examples.js";
+import { CHECKERS } from "./checkers/table.js";
+import { type Clause, clausesOf, headingClauses, itemsOf } from "./reading/clauses.js";
+
+/** A check, and the kind that reports give it. */
+export interface NamedCheck {
+  name: string;
+  check: Check;
+}
+
+function checkFor(clause: Clause): NamedCheck[] {
+  for (const [name, checker] of CHECKERS) {
+    const check = checker(clause);
+    if (check) return [{ name, check }];
+  }
+  return [];
+}
+
+function checksFor(clause: Clause): NamedCheck[] {
+  const items = itemsOf(clause).flatMap(checkFor);
+  return items.some(({ name }) => /^(?:layout|name_case|line_length)$/.test(name)) ? items : checkFor(clause);
+}
+
+/** The checks for a rule, and how many of its demands have none. The first rule of a section also answers for its heading. */
+export function checksOf(rule: Rule, opensSection: boolean): { checks: NamedCheck[]; unchecked: number } {
+  const clauses = clausesOf(rule);
+  const own = clauses.map(checksFor);
+  const checks = own.flat();
+  if (checks.length === 0 && opensSection) checks.push(...headingClauses(rule).flatMap(checksFor));
+  const examples = checkExamples(rule, clauses);
+  if (examples) checks.push({ name: "example", check: examples });
+  const unchecked = clauses.filter(
+    ({ mood }, at) => (mood === "order" || mood === "ban") && own[at]?.length === 0,
+  );
+  return { checks, unchecked: unchecked.length };
+}
