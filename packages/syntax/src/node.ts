@@ -41,11 +41,13 @@ export class NodeSource {
   readonly types: readonly string[];
   readonly fieldIds: ReadonlyMap<string | null, number>;
   readonly #symbols = new Map<string, number[]>([["ERROR", [ERROR_SYMBOL]]]);
+  readonly #symbolLists = new WeakMap<readonly string[], number[]>();
 
   constructor(wasm: WasmModule, { types, fields }: Language) {
     this.wasm = wasm;
     this.transfer = wasm._ts_init();
-    this.types = types;
+    // A property's name is interned, and so compares with the rules' literals by address.
+    this.types = Array.from(types, (type = "") => Object.keys({ [type]: true })[0] ?? type);
     this.fieldIds = new Map(fields.map((name, id) => [name, id]));
     types.forEach((type, symbol) => {
       this.#symbols.set(type, [...(this.#symbols.get(type) ?? []), symbol]);
@@ -60,7 +62,11 @@ export class NodeSource {
 
   /** The symbols of these types, ascending. */
   symbolsOf(types: readonly string[]): number[] {
-    return [...new Set(types)].flatMap((type) => this.#symbols.get(type) ?? []).sort((a, b) => a - b);
+    const symbols =
+      this.#symbolLists.get(types) ??
+      [...new Set(types)].flatMap((type) => this.#symbols.get(type) ?? []).sort((a, b) => a - b);
+    this.#symbolLists.set(types, symbols);
+    return symbols;
   }
 }
 

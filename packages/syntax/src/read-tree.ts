@@ -1,11 +1,22 @@
 import type { FileFacts } from "@firstread/contracts";
 import { Collector } from "./collector.js";
 import type { Deadline } from "./deadline.js";
-import type { LanguageSupport } from "./language.js";
+import type { LanguageSupport, Rules } from "./language.js";
 import type { Node } from "./node.js";
 
 const COMMENT_TYPES = ["comment", "line_comment", "block_comment"];
 const NODES_PER_DEADLINE_CHECK = 1024;
+
+const tables = new WeakMap<Rules, { types: string[]; ruleOf: Map<string, Rules[string]> }>();
+
+function tableOf(rules: Rules) {
+  const table = tables.get(rules) ?? {
+    types: [...Object.keys(rules), ...COMMENT_TYPES],
+    ruleOf: new Map(Object.entries(rules)),
+  };
+  tables.set(rules, table);
+  return table;
+}
 
 /**
  * Runs a language's rules over a tree. One wasm call selects the nodes, which needs no recursion and,
@@ -14,8 +25,8 @@ const NODES_PER_DEADLINE_CHECK = 1024;
 export function readTree(root: Node, text: string, language: LanguageSupport, deadline: Deadline): FileFacts {
   const { rules, separators } = language;
   const file = new Collector(text, separators);
-  const nodes = root.descendantsOfType([...Object.keys(rules), ...COMMENT_TYPES]);
-  const ruleOf = new Map(Object.entries(rules));
+  const { types, ruleOf } = tableOf(rules);
+  const nodes = root.descendantsOfType(types);
   const nodeRules = nodes.map((node) => ruleOf.get(node.type));
   // Comments go first, because an outer rule may look at names that follow one.
   nodes.forEach((node, position) => {

@@ -29,14 +29,17 @@ export interface EncodedFacts {
   references: Uint8Array;
 }
 
-/** Most files are small, and clearing the usual tables would take longer than deflating. */
-const DEFLATING = { level: 3, memLevel: 6, chunkSize: 4000 };
-
 let loadedZlib: typeof import("node:zlib") | undefined;
 
 function zlib(): typeof import("node:zlib") {
   loadedZlib ??= createRequire(import.meta.url)("node:zlib") as typeof import("node:zlib");
   return loadedZlib;
+}
+
+/** Most files are small, and clearing tables of the usual size would take longer than deflating. */
+function deflate(text: string): Uint8Array {
+  const tables = text.length < 2048 ? { windowBits: 11, memLevel: 4 } : {};
+  return new Uint8Array(zlib().deflateRawSync(text, { level: 3, chunkSize: 4000, ...tables }));
 }
 
 export function encodeFacts(facts: FileFacts | undefined): EncodedFacts {
@@ -65,7 +68,7 @@ export function encodeFacts(facts: FileFacts | undefined): EncodedFacts {
   ];
   return {
     outline: new TextEncoder().encode(JSON.stringify(outline)),
-    references: new Uint8Array(zlib().deflateRawSync(JSON.stringify(columns), DEFLATING)),
+    references: deflate(JSON.stringify(columns)),
   };
 }
 
