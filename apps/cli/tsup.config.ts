@@ -28,6 +28,7 @@ export default program({
         name: "baseline.cjs",
         holds: isForPlans,
       },
+      { entry: "../../packages/rules/src/tasks.ts", name: "tasks.cjs", holds: isForPlans },
       { entry: "src/main.ts", name: "plan.cjs", holds: isForPlans },
       {
         entry: "../../packages/syntax/node_modules/web-tree-sitter/web-tree-sitter.cjs",

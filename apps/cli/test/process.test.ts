@@ -91,6 +91,7 @@ it("answers plan and the prompt hook from their single files alone, also after a
   const folder = makeFolder({ "package.json": '{ "type": "module" }' });
   const filter = (path: string) => !/-[A-Z0-9]{8}\.mjs$/.test(path);
   cpSync(dirname(BINARY), join(folder, "dist"), { recursive: true, filter });
+  writeFiles(cwd, { "AGENTS.md": "- Always run `npm test` before you finish.\n" });
   const expected = firstread(cwd, ["plan", TASK], { env }).stdout;
   const run = (args: string[], input = "") =>
     spawnSync(process.execPath, [join(folder, "dist/firstread.js"), ...args], {
@@ -111,6 +112,9 @@ it("answers plan and the prompt hook from their single files alone, also after a
     stdout: expect.stringContaining("src/tax.ts"),
     stderr: "",
   });
+  writeFiles(cwd, { "firstread.json": '{ "exclude": ["docs"] }' });
+  // With another home, git's ignore files differ, and the next scan would start afresh.
+  expect(firstread(cwd, ["index"], { env: { ...env, HOME: folder, XDG_CONFIG_HOME: "" } }).status).toBe(0);
   writeFiles(cwd, { "src/tax.ts": `${TAX}export function refundTax() {}\n` });
   expect(run(["plan", "refundTax is wrong"])).toMatchObject({
     stdout: expect.stringMatching(/refundTax:\d/),

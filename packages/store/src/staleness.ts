@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { IndexProgress, Inventory, Settings } from "@firstread/contracts";
-import { readSettings } from "@firstread/inventory";
 import { readHeadStamp, rescanKnown } from "@firstread/inventory/internal";
 import type { CacheLayout } from "./cache/layout.js";
 import type { View } from "./view.js";
@@ -36,13 +35,12 @@ export async function scanTree(
   onProgress?: (progress: IndexProgress) => void,
 ): Promise<TreeState | undefined> {
   const gitStamp = readGitStamp(layout);
-  // The scan compares the settings file's bytes, so an unchanged tree never loads their validator.
-  const scan = await rescanKnown(layout.root, known?.scanState, known?.inventory, {
+  // The scan compares the settings file's bytes, so only a change to those loads their validator.
+  const scan = await rescanKnown(layout.root, known && { ...known, state: known.scanState }, {
     onProgress: (done, total) => onProgress?.({ phase: "scan", done, total }),
   });
   if (!scan) return undefined;
-  const settings = await readSettings(layout.root);
-  return { inventory: scan.inventory, scanState: scan.state, settings, gitStamp };
+  return { inventory: scan.inventory, scanState: scan.state, settings: scan.settings, gitStamp };
 }
 
 /** The working tree as it was when the view was made. */

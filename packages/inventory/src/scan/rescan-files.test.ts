@@ -66,7 +66,7 @@ test("edits to a known inventory need no walk, and leave a state that later scan
   writeFiles(root, { "a/x.c": "2", draft: "3" });
   fs.renameSync(join(root, "draft"), join(root, "z.c"));
   settle();
-  const edited = (await rescanKnown(root, first.state, first.inventory)) as ScanResult;
+  const edited = (await rescanKnown(root, first)) as ScanResult;
   expect(edited.inventory).toEqual(await scanFiles(root));
   expect(edited.inventory.files.filter((file) => !first.inventory.files.includes(file))).toHaveLength(2);
   expect(await observe(root, edited.state)).toEqual({ result: undefined, listed: [], read: [] });
@@ -186,7 +186,7 @@ test.each([
           if (!fs.lstatSync(root, { throwIfNoEntry: false })?.isDirectory()) return;
           if (age === "settled") settle();
           last = (await rescanFiles(root, last.state)) ?? last;
-          known = (await rescanKnown(root, known.state, known.inventory)) ?? known;
+          known = (await rescanKnown(root, known)) ?? known;
           expect(last.inventory).toEqual(await scanFiles(root));
           expect(known.inventory).toEqual(last.inventory);
         }

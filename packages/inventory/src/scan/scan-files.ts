@@ -62,7 +62,7 @@ function prepare(dir: string, { settings: given, onProgress }: ScanOptions) {
 export async function scanFiles(root: string, options: ScanOptions = {}): Promise<Inventory> {
   const request = prepare(root, options);
   const { scan } = await import("./scanner.js");
-  return (await scan(request)).inventory;
+  return (await scan({ ...request, settings: await request.loadSettings() })).inventory;
 }
 
 /**
@@ -70,21 +70,29 @@ export async function scanFiles(root: string, options: ScanOptions = {}): Promis
  * Returns undefined when nothing did. A result may still hold an equal inventory, as after a file
  * was touched; keep its state all the same. A missing or unusable state means a full scan.
  */
-export function rescanFiles(
+export async function rescanFiles(
   root: string,
   previous: Uint8Array | undefined,
   options: ScanOptions = {},
 ): Promise<ScanResult | undefined> {
-  return rescanKnown(root, previous, undefined, options);
+  const scanned = await rescanKnown(root, previous && { state: previous }, options);
+  return scanned && { inventory: scanned.inventory, state: scanned.state };
 }
 
-/** {@link rescanFiles} for a caller that still has the inventory of `previous`, with which edits need no walk. */
+/** What a caller has kept of a scan. With its inventory, edits need no walk; with its settings, no validator. */
+export interface KnownScan {
+  state: Uint8Array;
+  inventory?: Inventory;
+  settings?: Settings;
+}
+
+/** {@link rescanFiles} for a caller that has kept more than the state. It also gives the settings that it used. */
 export async function rescanKnown(
   root: string,
-  previous: Uint8Array | undefined,
-  inventory: Inventory | undefined,
+  known: KnownScan | undefined,
   options: ScanOptions = {},
-): Promise<ScanResult | undefined> {
+): Promise<(ScanResult & { settings: Settings }) | undefined> {
+  const { state: previous, inventory } = known ?? {};
   const request = prepare(root, options);
   const state = previous && (inventory ? decodeStored : decodeState)(previous);
   const usable = previous && state && stillHold(state.premises, request.root, request.settingsKey);
@@ -93,7 +101,10 @@ export async function rescanKnown(
     : undefined;
   if (earlier?.changed.size === 0) return undefined;
   const { scan } = await import("./scanner.js");
-  const scanned = await scan(request, earlier && { ...earlier, inventory });
+  const settings = (earlier && known?.settings) ?? (await request.loadSettings());
+  const scanned = await scan({ ...request, settings }, earlier && { ...earlier, inventory });
   const next = scanned.encode();
-  return previous && next.equals(previous) ? undefined : { inventory: scanned.inventory, state: next };
+  return previous && next.equals(previous)
+    ? undefined
+    : { inventory: scanned.inventory, state: next, settings };
 }

@@ -15,7 +15,7 @@ import { WorkTrees } from "./work-trees.js";
 export interface ScanRequest {
   root: string;
   settingsKey: string;
-  loadSettings: () => Promise<Settings>;
+  settings: Settings;
   onProgress: ((done: number, total: number) => void) | undefined;
 }
 
@@ -57,10 +57,9 @@ function collect(candidates: readonly Candidate[], skipped: Inventory["skipped"]
 
 /** Walks the tree and reads the files that are new or changed. `encode` gives the state for next time. */
 export async function scan(
-  { root, settingsKey, loadSettings, onProgress }: ScanRequest,
+  { root, settingsKey, settings, onProgress }: ScanRequest,
   given?: EarlierScan,
 ): Promise<{ inventory: Inventory; encode: () => Buffer }> {
-  const settings = await loadSettings();
   const limit = (name: "maxFiles" | "maxFileBytes") =>
     Math.min(settings.limits?.[name] ?? Infinity, LIMITS[name]);
   const maxFiles = limit("maxFiles");

@@ -9,10 +9,9 @@ import {
   listChanges,
   locateGit,
   openGit,
-  rescanFiles,
   toFsPath,
 } from "@firstread/inventory";
-import { readHeadStamp } from "@firstread/inventory/internal";
+import { readHeadStamp, rescanKnown } from "@firstread/inventory/internal";
 import { writePrivateFile } from "../private-file.js";
 
 /** A working tree at one moment, without its content. */
@@ -128,7 +127,7 @@ export async function surveyTree(root: string, cacheFolder: string | undefined):
   const kept = file ? readValue<Kept>(file) : undefined;
   const location = locateGit(root);
   const headStamp = location && readHeadStamp(location);
-  const scanned = await rescanFiles(root, kept?.state);
+  const scanned = await rescanKnown(root, kept);
   if (kept && !scanned && kept.headStamp === headStamp) return kept.survey;
   const latest = scanned ?? kept;
   if (!latest) throw new Error("A scan without an earlier state gave no result.");
