@@ -84,8 +84,13 @@ export class PartialViews {
         : readGitFacts(this.#layout, inventory, settings, this.#underway().writer, undefined);
     const readUntil = performance.now() + (deadline - performance.now()) * READING_SHARE;
     const waitUntil = isWaitInVain ? 0 : readUntil;
-    await this.#skimmer.skim({ files, question, sourceUntil: readUntil, restUntil: waitUntil, signal: over });
-    const { skimmed } = this.#skimmer;
+    const skimmed = await this.#skimmer.skim({
+      files,
+      question,
+      sourceUntil: readUntil,
+      restUntil: waitUntil,
+      signal: over,
+    });
     // The parsers may use what time is left, and on a small repository finish in it.
     await valueBy(new Promise(() => {}), waitUntil, over);
     if (over.aborted) return undefined;

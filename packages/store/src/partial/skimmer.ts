@@ -28,8 +28,9 @@ export interface SkimRequest {
 
 /** Counts the words of files without parsing them, which is many times faster. */
 export class Skimmer {
-  skimmed: Unsaved = { documents: [], words: new Set() };
+  #skimmed: Unsaved = { documents: [], words: new Set() };
   readonly #root: string;
+  #lastTurn: Promise<unknown> = Promise.resolve();
   #postings = 0;
   #searchedFor: string | undefined;
 
@@ -43,7 +44,14 @@ export class Skimmer {
     return files.filter(({ role }) => role === "source").length > MAX_UNSEARCHED_FILES;
   }
 
-  async skim(request: SkimRequest): Promise<void> {
+  /** Everything skimmed so far. Requests take turns, so that none repeats or drops the work of another. */
+  skim(request: SkimRequest): Promise<Unsaved> {
+    const turn = this.#lastTurn.then(() => this.#read(request)).then(() => this.#skimmed);
+    this.#lastTurn = turn.catch(() => undefined);
+    return turn;
+  }
+
+  async #read(request: SkimRequest): Promise<void> {
     const { files, question = "", sourceUntil, restUntil, signal } = request;
     // From the side that the parsers will reach last.
     let source = files.filter(({ role }) => role === "source").reverse();
@@ -56,10 +64,10 @@ export class Skimmer {
         signal,
       );
       this.#searchedFor = question;
-      this.skimmed = { documents: [], words: new Set() };
+      this.#skimmed = { documents: [], words: new Set() };
       this.#postings = 0;
     }
-    const { documents, words } = this.skimmed;
+    const { documents, words } = this.#skimmed;
     const done = new Set(documents.map(({ key }) => key));
     // The queue is taken from its end.
     const queue = [...files.filter(({ role }) => role !== "source"), ...source.reverse()]
