@@ -31,8 +31,8 @@ export function checksOf(rule: Rule, opensSection: boolean): { checks: NamedChec
   if (checks.length === 0 && opensSection) checks.push(...headingClauses(rule).flatMap(checksFor));
   const examples = checkExamples(rule, clauses);
   if (examples) checks.push({ name: "example", check: examples });
-  const unchecked = clauses.filter(
-    ({ mood }, at) => (mood === "order" || mood === "ban") && own[at]?.length === 0,
-  );
-  return { checks, unchecked: unchecked.length };
+  const open = clauses.filter((_, at) => own[at]?.length === 0);
+  const demands = open.filter(({ mood }) => mood === "order" || mood === "ban").length;
+  // Some of the other sentences are demands that were not recognised.
+  return { checks, unchecked: demands + Math.floor((open.length - demands) / 3) };
 }

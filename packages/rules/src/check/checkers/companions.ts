@@ -1,7 +1,7 @@
 import type { TaskType } from "@firstread/contracts";
 import { classifyPath } from "@firstread/inventory";
 import { isPathLike } from "../../mentions.js";
-import type { ChangedFile } from "../changed-file.js";
+import type { ChangedFile, Line } from "../changed-file.js";
 import { atFile, type Check, type Checker, found, UNRELATED } from "../checker.js";
 import type { Clause } from "../reading/clauses.js";
 import { limitsOf } from "../reading/limits.js";
@@ -21,7 +21,10 @@ const SUPPLY =
 const ASKS = `${SUPPLY}(?:(?: or | and |/)${SUPPLY})?:? `;
 /** A few words that describe the noun after them. */
 const WHICH = "(?:(?!(?:in|for|to|with|from|of|when|if|that|on|as|no|table-driven)\\b)[\\w'/,-]+ ){0,5}?";
-const TESTS = `${WHICH}(?:test (?:cases?|coverage)|tests?|specs?)(?![ -](?:files?|data|fixtures?|helpers?|functions?|names?|util))\\b`;
+/** After these, "test" is the noun and no part of "test data". */
+const AFTER_NOUN =
+  "for|to|in|under|that|which|when|whenever|if|with|and|or|as|where|before|first|along\\w*|covering|too|up|updated|accordingly|on";
+const TESTS = `${WHICH}(?:test (?:cases?|coverage)|tests?|specs?)(?=$|[,:]| \\(| (?:${AFTER_NOUN})\\b)`;
 const ENTRY = `(?:${WHICH}(?:entry|entries|line|note|bullet|item|section|row|reference) (?:to|in|under) )?`;
 const CHANGELOG = `${ENTRY}${WHICH}(?:change ?log|changeset|news(?= fragment| entry)|release notes?|what's new)(?: entry| entries| file| fragment)?`;
 const DOCS = `(?:${WHICH}text in )?${WHICH}(?:docs|documentation(?! comment)|readme|doc pages?|user guide|man ?page)\\b`;
@@ -70,16 +73,24 @@ function demandFor({ text, mood }: Clause, object: string): string | undefined {
   );
 }
 
+function onlyChangesVersions({ added, removed }: ChangedFile): boolean {
+  const shape = (lines: Line[]): string =>
+    lines.map(({ text }) => text.replace(/\d+\.\d+\.\d[\w.-]*/g, "0")).join("\n");
+  return shape(added) === shape(removed);
+}
+
 function companionCheck(clause: Clause, said: string, companion: Companion | string[]): Check {
   const words = `${clause.condition} ${said}`
     .replace(/,? not in .*| ?\(in ‹\d+›\)/g, "")
     .replace(/:? ?\(?‹(\d+)›\)?/g, (whole, at) =>
       isPathLike(clause.spans[Number(at)] ?? "", true) || !/^[: ]*\(|^:/.test(whole) ? whole : "",
     );
-  let rest = words.replace(
-    /\b(?:(?:when(?:ever)?|after|if) (?:you )?(?:chang|edit|modify|touch|updat)\w*|(?:in sync|up[ -]to[ -]date) with|for (?:any )?changes? to)(?: the)?(?= ‹)/i,
-    "in",
-  );
+  let rest = words
+    .replace(/\b(?:to|under)(?= (?:the )?‹)(?<!changes? to)/, "in")
+    .replace(
+      /\b(?:(?:when(?:ever)?|after|if) (?:you )?(?:chang|edit|modify|touch|updat)\w*|(?:in sync|up[ -]to[ -]date) with|for (?:any )?changes? to)(?: the)?(?= ‹)/i,
+      "in",
+    );
   const types: TaskType[] = [];
   for (const [pattern, meant] of OCCASIONS) {
     if (rest.search(pattern) >= 0) types.push(...meant);
@@ -106,7 +117,9 @@ function companionCheck(clause: Clause, said: string, companion: Companion | str
         : companion;
       const causes = files.filter(
         (file) =>
-          (isTriggered || file.role === "source" || (Array.isArray(companion) && file.status === "added")) &&
+          (isTriggered ||
+            (file.role === "source" && !onlyChangesVersions(file)) ||
+            (Array.isArray(companion) && file.status === "added")) &&
           !matches(file.path) &&
           file.addedCode.length > 0,
       );
@@ -125,7 +138,10 @@ function companionCheck(clause: Clause, said: string, companion: Companion | str
       const isDue =
         !isForNewThings || taskType === "feature" || causes.some(({ status }) => status === "added");
       const isSure =
-        isDue && !isExcused && (types.length > 0 ? taskType !== undefined : taskType !== "refactor");
+        isDue &&
+        !isExcused &&
+        (isTriggered || causes.some(({ family }) => family)) &&
+        (types.length > 0 ? taskType !== undefined : taskType !== "refactor");
       return found(
         isSure ? "ignored" : "doubtful",
         ...causes.map((file) => atFile(file, `changed, and no ${name} did`)),

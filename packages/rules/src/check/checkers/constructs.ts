@@ -157,7 +157,10 @@ export const checkConstructs: Checker = (written) => {
   const { verb, purpose, rest, needsAll } = directive;
   const isLayer = /^(?:import|depend)/.test(verb) && / in (?:\w+ )?‹/.test(rest);
   const named = directive.banned.flatMap((thing) => constructFor(thing, directive, isLayer, false) ?? []);
+  // Any code has a `name` or a `parent`, so a plain word counts only where the rule clearly asks for it.
+  const isClear = clause.mood === "order" || named.length > 0 || /\b(?:for|over|only)\b/.test(clause.text);
   const wishes = directive.wanted
+    .filter(({ text, isQuoted }) => (isQuoted ? isClear || !/^[a-z]+$/.test(text) : !/comments$/i.test(text)))
     .map((thing) => ({ construct: constructFor(thing, directive, false, true), literal: literalOf(thing) }))
     .filter(({ construct, literal }) => construct ?? literal);
   if (named.length + wishes.length === 0) return undefined;

@@ -83,3 +83,17 @@ export function tokensOf(nodes: SyntaxNode[]): Token[] {
   known.set(nodes, tokens);
   return tokens;
 }
+
+const indexes = new WeakMap<Token[], Map<string, number[]>>();
+
+/** Where a word stands among a file's tokens. Many rules search one file, so it is indexed once. */
+export function placesOf(word: string, tokens: Token[]): number[] {
+  let index = indexes.get(tokens);
+  if (!index) {
+    index = new Map();
+    for (const [at, { text }] of tokens.entries())
+      (index.get(text) ?? index.set(text, []).get(text))?.push(at);
+    indexes.set(tokens, index);
+  }
+  return index.get(word) ?? [];
+}

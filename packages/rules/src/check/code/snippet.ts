@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@firstread/syntax/internal";
 import { type Construct, commentStarting, escaped, type Hit, importOf, nodesWhere } from "./construct.js";
-import { ancestor, splitCode, type Token, tokensOf } from "./nodes.js";
+import { ancestor, placesOf, splitCode, type Token, tokensOf } from "./nodes.js";
 
 const COMMENT_MARK = /^(?:\/\/+|\/\*+|#+(?![[!]|include|define|pragma|if))\s*/;
 const DIRECTIVE =
@@ -91,7 +91,8 @@ export function constructOf(span: string, isWanted = false): Construct | undefin
     hint: new RegExp(escaped(longest)),
     find(nodes) {
       const tokens = tokensOf(nodes);
-      const hits = tokens.flatMap(({ node }, at): Hit[] => {
+      const hits = placesOf(words[0] ?? "", tokens).flatMap((at): Hit[] => {
+        const { node } = tokens[at] as Token;
         const isSure = words.every((word, step) => tokens[at + step]?.text === word)
           ? judge(tokens, at, words, isWanted)
           : undefined;

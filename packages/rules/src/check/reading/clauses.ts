@@ -60,9 +60,12 @@ function read(prose: string, commands: string[], headings: string[]): Clause[] {
       near.some((each) => FAULTS.test(each)),
     ),
   );
+  const opening = parts[0]?.condition ?? "";
   const isAmongOrders = near.some((each) => ORDERS.test(each)) || CUSTOMS.test(heading);
   return withAntecedents(parts).map(({ labels, ...part }, at) => ({
     ...part,
+    // The condition that opens a rule holds for all of it.
+    condition: part.condition.includes(opening) ? part.condition : `${opening} ${part.condition}`.trim(),
     spans,
     prose,
     context: [...near, ...labels],

@@ -23,6 +23,8 @@ export interface Directive {
   isSoft: boolean;
 }
 
+/** Code that stands further from its verb belongs to some other thought. */
+const MAX_GAP_WORDS = 12;
 const TOOLS =
   "(?:git (?:commit|push|rebase|stash|reset|merge|add)|npm|pnpm|yarn|bun|npx|pip|uv|poetry|conda|pipenv|grep|rg|ripgrep|jest|vitest|mocha|pytest|black|ruff|prettier|eslint|biome|docker|curl|wget)(?: (?:install|add|test|run))?";
 /** Their object is what the demand is about, not something to put in the code. */
@@ -33,7 +35,7 @@ const ANY_USE =
   /^(?:|use|call|invoke|add|introduce|leave|write|commit|import|run|pass|include|have|depend|access|install|read|create)$/;
 /** A name that may be a library's, as in "validate with Zod". */
 const LIBRARY =
-  /(?<=\b(?:[Uu]se|[Pp]refer|using|with|via|import) (?:the )?)(?:[A-Z][a-z]\w+\b(?! [A-Z])|[a-z][\w-]+(?= (?:package|library|module|crate)\b))/g;
+  /(?<=\b(?:[Uu]se|[Pp]refer|using|with|via|import) (?:the )?)(?:(?!Git|Gradle|Maven|Docker|Python|Java|TypeScript|Rust|English)[A-Z][a-z]\w+\b(?! [A-Z])|[a-z][\w-]+(?= (?:package|library|module|crate)\b))/g;
 const HARMLESS =
   /\b(?:the|an?|any|bare|raw|plain|direct|built-?in|native|standard|stdlib|libc|global|old|legacy|deprecated|new|stray|leftover|debug(?:ging)?|only|our|own|shared|existing|custom|typescript|\w+'s)\b/gi;
 const NOUN =
@@ -77,7 +79,11 @@ function readSide(side: string, clause: Clause, hasVerb: boolean): Side {
     if (index < at) continue;
     const gap = side.slice(at, index);
     const words = gap.replace(HARMLESS, "").trim();
-    if (/\b(?:when|if|unless|where|whenever|while|except|see)\b/i.test(gap)) break;
+    if (
+      /\b(?:when|if|unless|where|whenever|while|except|see)\b/i.test(gap) ||
+      gap.split(" ").length > MAX_GAP_WORDS
+    )
+      break;
     const isFirst = read.things.length === 0;
     const isListed = !isFirst && JOINT.test(gap.replace(HARMLESS, "").replace(/ +/g, " "));
     const isObject =

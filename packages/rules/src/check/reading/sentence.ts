@@ -128,7 +128,11 @@ export function readSentence(sentence: string, given: Wording["force"], isAmongF
         (parts.length > 0 && /^use\b/i.test(piece));
       if (banVerb !== undefined && wording.mood !== "ban" && wording.mood !== "statement" && !isRemedy)
         wording = wordingOf(`never ${banVerb} ${bare}`.replace("  ", " "), force);
-      else if ((isGood || (/^ for /.test(condition) && bare.startsWith("‹"))) && wording.mood === "fragment")
+      else if (
+        (isGood ||
+          (/^ for /.test(condition) && bare.startsWith("‹") && !/^example/i.test(labels.at(-1) ?? ""))) &&
+        wording.mood === "fragment"
+      )
         wording = wordingOf(`use ${bare}`, force);
       parts.push({ ...wording, said, condition, labels: [...labels] });
       // The first cell of a table's row says what the others are about.
