@@ -46,8 +46,8 @@ export function labelledBlocks(text: string): (CodeBlock & { label: string })[] 
 /** Whether a label or a comment calls its example good, or bad. Undefined when it does neither. */
 export function verdictOn(label: string): boolean | undefined {
   if (
-    /❌|🚫|✗|^\W*(?:bad|wrong|incorrect|avoid|don['’]t|do not|never|not|instead of|before\W*$|deprecated|anti-?pattern)/iu.test(
-      label.replace(/^(?=note|noth)/i, "x"),
+    /❌|🚫|✗|^\W*(?:bad|wrong|incorrect|avoid|don['’]t|do not|never|not\b|instead of|over\W*$|before\W*$|deprecated|anti-?pattern)/iu.test(
+      label,
     )
   )
     return false;

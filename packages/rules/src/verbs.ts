@@ -11,7 +11,7 @@ const VERBS_ONLY = `access accompany add adhere adjust adopt allow alter amend a
   maintain make manage mention migrate mirror modify move mutate nest omit open organise organize overwrite override pair parse pass
   perform pick pin place prefer prepend preserve prevent print propagate provide put query reach read rebuild reflect refactor regenerate
   register rely remove rename replace reproduce represent require rerun resolve respect reuse rewrite sanitize assign save serialize send separate ship skip
-  specify stay stick subclass submit supply suppress swallow sync take touch treat use utilise utilize validate verify wait wrap write`;
+  specify stay stick subclass submit supply suppress swallow sync take touch treat use utilise utilize validate verify wait wire wrap write`;
 const IRREGULAR = new Map(
   "built:build caught:catch chosen:choose done:do found:find given:give has:have held:hold kept:keep left:leave made:make sent:send taken:take thrown:throw written:write"
     .split(" ")

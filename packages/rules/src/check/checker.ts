@@ -55,6 +55,19 @@ export function found(verdict: Finding["verdict"], ...evidence: Evidence[]): Fin
   return { verdict, evidence };
 }
 
+/** The check, for a demand that is only met in full once each of some paths has changed too. */
+export function alsoChanging(check: Check, paths: string[]): Check {
+  return {
+    ...check,
+    async run(view) {
+      const finding = await check.run(view);
+      const tests = await Promise.all(paths.map((path) => view.pathTest([path])));
+      const isWhole = tests.every((matches) => view.allFiles.some(({ path }) => matches(path)));
+      return finding.verdict === "followed" && !isWhole ? { ...finding, verdict: "doubtful" } : finding;
+    },
+  };
+}
+
 /** Whether a style rule surely holds for a file. One that names no language is for the project's main one. */
 export function isInStyledLanguage({ family }: ChangedFile, { languages }: Limits, view: View): boolean {
   return languages.length > 0 || family === (view.mainLanguage() ?? family);

@@ -1,8 +1,12 @@
+import { isPathLike } from "../mentions.js";
 import type { Rule } from "../rule.js";
-import type { Check } from "./checker.js";
+import { alsoChanging, type Check } from "./checker.js";
 import { checkExamples } from "./checkers/examples.js";
 import { CHECKERS } from "./checkers/table.js";
 import { type Clause, clausesOf, headingClauses, itemsOf } from "./reading/clauses.js";
+import { spansIn } from "./reading/spans.js";
+
+const LOOKS = /^(?:read|check|consult|follow|find|run|use|review|search|put)\b/i;
 
 /** A check, and the kind that reports give it. */
 export interface NamedCheck {
@@ -33,6 +37,18 @@ export function checksOf(rule: Rule, opensSection: boolean): { checks: NamedChec
   if (examples) checks.push({ name: "example", check: examples });
   const open = clauses.filter((_, at) => own[at]?.length === 0);
   const demands = open.filter(({ mood }) => mood === "order" || mood === "ban").length;
+  // An order to do something in a file is not kept while that file is untouched.
+  const owed = clauses
+    .filter((_, at) => own[at]?.every(({ name }) => name === "construct"))
+    .filter(
+      ({ mood, text, force, condition }) =>
+        mood === "order" && force !== "soft" && !condition && !LOOKS.test(text),
+    )
+    .flatMap((clause) => spansIn(/\b(?:in|to) ‹\d+›$/.exec(clause.text)?.[0] ?? "", clause))
+    .filter((span) => isPathLike(span, false) && !span.endsWith("/"));
   // Some of the other sentences are demands that were not recognised.
-  return { checks, unchecked: demands + Math.floor((open.length - demands) / 3) };
+  return {
+    checks: checks.map(({ name, check }) => ({ name, check: alsoChanging(check, owed) })),
+    unchecked: demands + Math.floor((open.length - demands) / 3),
+  };
 }

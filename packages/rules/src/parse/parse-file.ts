@@ -22,6 +22,7 @@ const OWN_BLOCK = /^<!-- firstread:begin -->$[\s\S]*?^<!-- firstread:end -->$/gm
 function asTyped(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/[\uFEFF\u200B]/g, "")
+    .replaceAll("\0", "")
     .replace(/\r\n?/g, "\n")
     .replace(/\p{Zs}/gu, " ");
 }

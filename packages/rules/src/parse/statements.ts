@@ -21,7 +21,7 @@ const PROHIBITION =
 const CONDITION = /^(?:when|whenever|if|before|after|for|in|while|unless)\b/i;
 const STANDS_ALONE = /^\W*(?:never|do not|don['’]t|avoid|no|always|must)\b/i;
 const EXAMPLE_LABEL =
-  /^\W*(?:also |or |for )?(?:examples?|e\.g|good|bad|wrong|correct|incorrect|right|avoid|prefer|instead|before|after|do|don['’]t|usage|output)\b(?:[^.:：]{0,12}|\s*[-–—(].{0,60})[:：]?$/i;
+  /^\W*(?:also |or |for )?(?:examples?|e\.g|good|bad|wrong|correct|incorrect|right|avoid|prefer|instead|over|before|after|do|don['’]t|usage|output)\b(?:[^.:：]{0,12}|\s*[-–—(].{0,60})[:：]?$/i;
 const COMMAND_HEADING =
   /\b(?:run|test|build|lint|format|check|command|verif|validat|commit|generat|before|after|quality)/i;
 const MARKED = /[✅❌]|^\W*(?:good|bad|wrong|correct|incorrect|avoid|prefer|don['’]t|never|always)\b/iu;

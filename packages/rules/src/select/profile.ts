@@ -22,8 +22,8 @@ export interface Profile {
   fields: string[];
   /** Those of its fields outside which the rule counts for little. */
   confiningFields: string[];
-  /** `firm` says must or never; `plain` asks for something; `none` only describes. */
-  force: "firm" | "plain" | "none";
+  /** `firm` says must or never; `plain` asks for something; `terse` has no verb, and may ask; `none` only describes. */
+  force: "firm" | "plain" | "terse" | "none";
 }
 
 /** What its headings say of a rule. */
@@ -45,6 +45,9 @@ const ASKS =
 /** No list has every verb, so a sentence that opens with a bare word and then states nothing is taken for an order. */
 const OPENS_WITH_VERB =
   /^(?!(?:The|This|That|These|There|An?|It|We|Our|All|Each|Most|Some|If|When|For|In|See|Note)\b)[A-Z][a-z]*(?<![^s]s|ed|ing) [a-z`]/;
+/** A whole sentence, or the gloss of a path. */
+const DESCRIBES =
+  /^(?:The|This|It|An?)\b|\b(?:is|are|was|were|can|may|will)\b|^`?[\w./*-]*(?:\/|\.\w+)`? ?[-:–—]/;
 const STATES = /^[^.,;]*?(?::|\b(?:is|are|was|were|has|have|can|may|will|uses|contains|provides|lives?)\b)/;
 /** A span with arguments, or a script, is a command line. */
 const COMMAND = /`((?:\.?\/|[a-z][\w.-]* (?!--help|--version))[^`(=]*)`/g;
@@ -80,7 +83,8 @@ export function forceOf(statement: string, isOrderByPlace = false): Profile["for
     return "plain";
   if (OPENS_WITH_VERB.test(statement) && !STATES.test(statement)) return "plain";
   // The verbs of other languages are not known, so such a rule gets the benefit of the doubt.
-  return ASKS.test(statement) || /[\u00c0-\u1fff\u3040-\ud7ff]/.test(statement) ? "plain" : "none";
+  if (ASKS.test(statement) || /[\u00c0-\u1fff\u3040-\ud7ff]/.test(statement)) return "plain";
+  return statement.length < 120 && !DESCRIBES.test(statement) ? "terse" : "none";
 }
 
 function readSection(headings: string[]): Section {
@@ -129,9 +133,7 @@ function profileOf(text: string, section: Section): Profile {
   );
   const duties = DUTIES.filter((duty) => stated.includes(duty) || section.duties.includes(duty));
   const statesDuty = stated.some(({ name }) => name !== "how code is written" && name !== "writing tests");
-  const fields = FIELDS.filter((field) => section.fields.includes(field) || field.words.test(opening)).map(
-    ({ name }) => name,
-  );
+  const fields = FIELDS.filter((field) => section.fields.includes(field) || field.words.test(opening));
   const isCheckCommand = commands !== "" && stated.some(({ command }) => command);
   return {
     terms: termsOf(prose),
@@ -142,11 +144,14 @@ function profileOf(text: string, section: Section): Profile {
     paths: pathsIn(prose),
     languages: [...section.languages, ...languagesIn(statement)],
     duties: duties.map(({ name }) => name),
-    fields,
+    fields: fields.map(({ name }) => name),
     // "Run the linter before opening a pull request" is not confined to pull requests.
-    confiningFields: fields.filter(
-      (name) => !(statesDuty && OCCASIONS.test(name)) && !OVERLAPS[name]?.test(statement),
-    ),
+    confiningFields: fields
+      .filter(
+        ({ name, isLoose }) =>
+          !isLoose && !(statesDuty && OCCASIONS.test(name)) && !OVERLAPS[name]?.test(statement),
+      )
+      .map(({ name }) => name),
     force: forceOf(statement, section.hasOrders || isCheckCommand),
   };
 }

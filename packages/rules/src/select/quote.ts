@@ -14,7 +14,7 @@ function abridged(statement: string, { taskTerms }: Situation): string {
   if (statement.length <= MAX_PROSE_BYTES) return statement;
   const isNeeded = (sentence: string, at: number): boolean =>
     at === 0 ||
-    forceOf(sentence) !== "none" ||
+    /firm|plain/.test(forceOf(sentence)) ||
     QUALIFIES.test(sentence) ||
     termsOf(sentence).some((term) => taskTerms.get(term) === 1 && !isCommon(term));
   return sentencesOf(statement)

@@ -3,7 +3,7 @@ import { isEverywhere } from "../scope.js";
 import type { Profile } from "./profile.js";
 import type { Situation } from "./situation.js";
 import { isCommon } from "./terms.js";
-import { DUTIES, type Duty } from "./topics.js";
+import { DUTIES, type Duty, FIELDS } from "./topics.js";
 
 /** Every weight of selection. Signals run from 0 to 1, and the rest multiply them. */
 export const WEIGHTS = {
@@ -17,6 +17,9 @@ export const WEIGHTS = {
   namedFile: 0.8,
   namedFolder: 0.45,
   scoped: 0.35,
+  /** Globs are a narrower choice of files than a folder. */
+  globbed: 0.5,
+  looseField: 0.35,
   field: 0.55,
   section: 0.5,
   similarity: 0.8,
@@ -24,7 +27,7 @@ export const WEIGHTS = {
   otherSubject: 0.4,
   otherLanguage: 0.2,
   noFiles: 0.5,
-  force: { firm: 1, plain: 0.9, none: 0.55 },
+  force: { firm: 1, plain: 0.9, terse: 0.75, none: 0.55 },
   /** Each further rule about a duty that one rule meets. */
   repeat: 0.9,
   /** The power of a rule's size by which its score is divided when the budget is shared out. */
@@ -137,7 +140,7 @@ export function evidenceFor(match: Match, situation: Situation, rarity: (term: s
     return { signals: [], factor: 0, duty: undefined };
 
   const fitness = rule.onRequest ? 0 : fit(match, situation);
-  const [field] = profile.fields.filter((name) => situation.fields.has(name));
+  const field = FIELDS.find(({ name }) => profile.fields.includes(name) && situation.fields.has(name));
   const { duty, weight } = dutyOf(match, situation);
   const signals = [
     termSignal(match, situation, rarity),
@@ -149,8 +152,8 @@ export function evidenceFor(match: Match, situation: Situation, rarity: (term: s
     ),
     signal(
       "field",
-      WEIGHTS.field * (situation.fields.get(field ?? "") ?? 0),
-      () => `is about ${field}, as the task is`,
+      (field?.isLoose ? WEIGHTS.looseField : WEIGHTS.field) * (situation.fields.get(field?.name ?? "") ?? 0),
+      () => `is about ${field?.name}, as the task is`,
     ),
     signal("meaning", WEIGHTS.similarity * similarity, () => "is close to the task in meaning"),
     signal(
@@ -160,7 +163,9 @@ export function evidenceFor(match: Match, situation: Situation, rarity: (term: s
     ),
     signal(
       "scope",
-      isGeneral || !governed ? 0 : WEIGHTS.scoped * fitness,
+      isGeneral || !governed
+        ? 0
+        : (rule.scopes.some(({ globs }) => globs) ? WEIGHTS.globbed : WEIGHTS.scoped) * fitness,
       () => `its file governs ${governed?.path}`,
     ),
   ];

@@ -121,7 +121,7 @@ export async function select(rules: readonly Rule[], query: RuleQuery): Promise<
     .slice(0, query.budget === undefined ? DEFAULT_COUNT : undefined)
     .sort((first, second) => second.score - first.score);
   const critical = kept
-    .filter(({ score, profile }) => score >= WEIGHTS.critical && profile.force !== "none")
+    .filter(({ score, profile }) => score >= WEIGHTS.critical && /firm|plain/.test(profile.force))
     .slice(0, MAX_CRITICAL);
   return [...new Set([...critical, ...kept])].map((candidate) => ({
     text: candidate.text,

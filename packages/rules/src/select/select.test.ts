@@ -103,3 +103,35 @@ it("ranks an order about the task above a general one, whatever its verb", async
     tier: "critical",
   });
 });
+
+it("knows a duty by its command, even under a heading about pull requests", async () => {
+  const { rules } = await parseRules(
+    "# A\n## Pull requests\n- `make check`\n- Squash before merging.\n- Describe it in `.changes/`.\n",
+  );
+  const selected = await selectRules(rules, { task: "Fix the crash", files: ["src/a.ts"] });
+  expect(selected.map(({ line }) => line).sort()).toEqual([3, 5]);
+});
+
+it("takes all the steps of a section that the task names", async () => {
+  const { rules } = await parseRules(
+    "# A\n## Adding a reporter\n- Pick a short id.\n## Adding a reader\n- Pick a file suffix.\n",
+  );
+  expect(await selectRules(rules, { task: "Add a reporter for TAP" })).toMatchObject([
+    { line: 3, reasons: expect.arrayContaining([expect.objectContaining({ signal: "section" })]) },
+  ]);
+});
+
+it("leaves the explanation out of a long rule, but no demand or exception", async () => {
+  const history = "The old system was built in a hurry by a team that has since left the company. ".repeat(3);
+  const { rules } = await parseRules(`- Round invoice totals once. ${history}Refunds are an exception.\n`);
+  const [{ text }] = await selectRules(rules, { task: "Fix the invoice totals" });
+  expect(text).toBe("Round invoice totals once. […] Refunds are an exception.");
+});
+
+it("selects the same from cached profiles as from fresh ones", async () => {
+  const [root, cacheFolder] = [makeFolder({ "AGENTS.md": GUIDE }), makeFolder()];
+  const query = { task: "Fix the rounding of invoice totals", files: ["db/migrations/a.py"] };
+  await loadRules(root, { cacheFolder });
+  const cached = await loadRules(root, { cacheFolder });
+  expect(await selectRules(cached.rules, query)).toEqual(await selectRules(rules, query));
+});

@@ -21,6 +21,8 @@ export interface Field {
   name: string;
   words: RegExp;
   files?: RegExp;
+  /** Its words have other meanings too, so it ties a rule to a task but confines none. */
+  isLoose?: boolean;
 }
 
 const changing = (weight: number): Duty["weights"] => ({
@@ -37,7 +39,7 @@ export const DUTIES: Duty[] = [
     name: "how code is written",
     text: /\b(?:imports?|exports?|types?|typing|annotations?|functions?|methods?|variables?|class(?:es)?|comments?|docstrings?|naming|indent\w*|semicolons?|quotes|exceptions?|error handling|errors|logg(?:ing|er)|async|constants?|immutab\w+|\w+case|line length|source|style|idiom\w*|codebase|abstractions?|helpers?)\b|\b(?:use|using|prefer|avoid|never|no|call) `[^`]+`|代码|类型|注释|命名/i,
     heading:
-      /\b(?:style|conventions?|standards?|quality|coding|naming|idioms?|pitfalls|gotchas|mistakes|patterns|practices|principles|error handling)\b|规范/i,
+      /\b(?:style|conventions?|standards?|quality|coding|naming|idioms?|pitfalls|gotchas|mistakes|patterns|practices|principles|errors?|exceptions|logging|types|typing|imports|comments|guidelines|philosophy)\b|规范/i,
     weights: { ...changing(0.52), test: 0.38, review: 0.6 },
   },
   {
@@ -65,22 +67,23 @@ export const DUTIES: Duty[] = [
     text: /\b(?:run|launch|execute)\b.{0,60}\b(?:\w*lint\w*|format\w*|fmt|\w*checks?|pre-commit|tsc|vet|clippy)\b|^(?:\w+ )?(?:format|lint)\w*\b.{0,40}`/i,
     command:
       /\b(?:\w*lint|\w*fmt|format|\w*check|qa|fix|verify|pre-commit|tsc|vet|clippy|ruff|d?mypy|prettier|black|rubocop|biome)\b/,
-    heading: /\b(?:lint\w*|checks|verif\w+|before (?:commit|submit)\w*)\b/i,
+    heading: /\b(?:lint\w*\b(?! rules?)|\w+ checks|verif\w+|formatting)\b/i,
     weights: changing(0.64),
     isForAnyFile: true,
     isMetOnce: true,
   },
   {
     name: "what to run before handing in",
-    text: /\bbefore (?:you |every |each |all |any |an? )?(?:commit|submit|push|finish|open|merg|publish)|^\W*always (?:run|launch|test|validate)\b|\bafter (?:making |any |every |each )+(?:code )?(?:change|edit)/i,
-    heading: /\bbefore (?:you )?(?:commit|submit|push|finish)|\bchecklist\b/i,
+    text: /(?:\b(?:run|pass|check|test|lint|format|verify)|`).{0,80}\bbefore (?:you |every |each |all |any |an? )?(?:commit|submit|push|finish|open|merg|publish)|^\W*always (?:run|launch|test|validate)\b|\bafter (?:making |any |every |each )+(?:code )?(?:change|edit)/i,
+    heading:
+      /\bbefore (?:you )?(?:commit|submit|push|finish)|\b(?:checklist|finishing|definition of done)\b/i,
     weights: changing(0.7),
     isForAnyFile: true,
     isMetOnce: true,
   },
   {
     name: "the changelog",
-    text: /\b(?:change ?log|changesets?|release[ -]notes?|news (?:fragment|entry)|what['’]?s[ -]new)/i,
+    text: /\b(?:change ?log|changesets?|release[ -]notes?|news (?:fragment|entry)|what['’]?s[ -]new|(?:changes|news|newsfragments)\/)/i,
     heading: /\b(?:change ?logs?|changesets?|release notes)\b/i,
     weights: { bug_fix: 0.68, feature: 0.68, refactor: 0.15, review: 0.3 },
     isMetOnce: true,
@@ -93,7 +96,7 @@ export const DUTIES: Duty[] = [
   },
   {
     name: "keeping docs current",
-    text: /\b(?:update|add|write|keep)\b.{0,40}\b(?:docs|documentation|readme)\b|(?:^|[:,] )document\b/i,
+    text: /\b(?:update|add|write|keep)\b.{0,40}\b(?:docs|documentation|readme)\b|(?:^|[:,] )document\b|\b(?:has|needs?|add|create)\b.{0,24}\b(?:page|docs?\/)|\bbe documented\b/i,
     weights: { feature: 0.62, bug_fix: 0.2, review: 0.3 },
     isMetOnce: true,
   },
@@ -104,7 +107,7 @@ export const DUTIES: Duty[] = [
   },
   {
     name: "adding features",
-    text: /\bnew (?:features?|behaviou?r|functionality|code)\b|\bpublic (?:apis?|methods?|functions?)\b/i,
+    text: /\bnew (?:features?|behaviou?r|functionality|code)\b|\bpublic (?:apis?|methods?|functions?)\b|^(?:(?:every|each|all) )?new \w+/i,
     weights: { feature: 0.6 },
   },
   {
@@ -149,7 +152,7 @@ export const FIELDS: Field[] = [
   },
   {
     name: "databases",
-    words: /\b(?:databases?|db|migrations?|orm|prisma|transactions?)\b/i,
+    words: /\b(?:databases?|db|migrations?|orm|prisma|transactions?|persistence|sqlc|sqlalchemy)\b/i,
     files: /migrat|(?:^|\/)db[/.]|prisma/i,
   },
   {
@@ -194,5 +197,29 @@ export const FIELDS: Field[] = [
     name: "documentation",
     words: /\b(?:docs|documentation|readme|sphinx|tutorials?)\b/i,
     files: /(?:^|\/)docs?\/|\.(?:mdx?|rst|adoc)$/i,
+  },
+  {
+    name: "the HTTP API",
+    words: /\b(?:endpoints?|routes?|handlers?|controllers?|middlewares?|REST|HTTP|status codes?)\b/i,
+    files: /(?:^|\/)(?:handlers?|routes?|controllers?|middlewares?)\/|\.(?:api|proto|graphql)$/i,
+    isLoose: true,
+  },
+  {
+    name: "SQL",
+    words: /\bSQL\b|\bschema changes\b/i,
+    files: /migrat.*\.sql$|queries\/.*\.sql$/i,
+    isLoose: true,
+  },
+  {
+    name: "settings",
+    words: /\b(?:config\w*|settings?|options?|flags?|environment variables?)\b/i,
+    isLoose: true,
+  },
+  { name: "failures", words: /\b(?:errors?|exceptions?|panics?|crash\w*)\b/i, isLoose: true },
+  { name: "platforms", words: /\b(?:windows|macos|cross-platform|CRLF|path separators?)\b/i, isLoose: true },
+  {
+    name: "compatibility",
+    words: /\b(?:deprecat\w+|breaking|backwards?[ -]compat\w+|renam\w+)\b/i,
+    isLoose: true,
   },
 ];

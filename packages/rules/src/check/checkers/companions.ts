@@ -2,7 +2,7 @@ import type { TaskType } from "@firstread/contracts";
 import { classifyPath } from "@firstread/inventory";
 import { isPathLike } from "../../mentions.js";
 import type { ChangedFile, Line } from "../changed-file.js";
-import { atFile, type Check, type Checker, found, UNRELATED } from "../checker.js";
+import { alsoChanging, atFile, type Check, type Checker, found, UNRELATED } from "../checker.js";
 import type { Clause } from "../reading/clauses.js";
 import { limitsOf } from "../reading/limits.js";
 import { SPANS, spansIn } from "../reading/spans.js";
@@ -37,6 +37,9 @@ const PLAIN_PURPOSE =
 const CHANGELOG_FILE =
   /(?:^|\/)(?:change-?logs?|changes|history|news|release[-_]?notes?|whats[-_]?new|\.changeset|newsfragments)(?:[./_-]|$)/i;
 
+const MANNER =
+  /\b(?:that\b|which|using|both|edge|so\b|as\b(?! needed| appropriate| necessary)|(?<!sync |date |along )with (?!(?:every|each|all|any|your|the) )|in (?!(?:the )?‹|sync|the same|this))/i;
+
 /** Words that say for which work a rule holds, and the task types that they mean. No type means any change. */
 const OCCASIONS: [RegExp, TaskType[]][] = [
   [
@@ -54,7 +57,7 @@ const FILLER =
   /\b(?:for|with|when|whenever|if|you|your|every|each|all|any|an?|new|adding|making|make|adds?|write|introduces?|both|too|accordingly|it|them|in the same (?:commit|PR|change)|before (?:committing|submitting|finishing|merging)|along(?:side)?|up[ -]to[ -]date|updated|current|in sync)\b/gi;
 
 /** The words of a clause that say for which work it asks for the object. Undefined if it does not ask for it. */
-function demandFor({ text, mood }: Clause, object: string): string | undefined {
+function occasionFor({ text, mood }: Clause, object: string): string | undefined {
   if (mood !== "order") return undefined;
   const [, direct, after = ""] = new RegExp(`^${ASKS}(?:${WHICH}and )?(${object})(.*)`, "i").exec(text) ?? [];
   const isKept =
@@ -71,6 +74,14 @@ function demandFor({ text, mood }: Clause, object: string): string | undefined {
   return (
     what && `${/regression/i.test(indirect) ? "regression" : ""} ${what} ${rest.replace(PLAIN_PURPOSE, "")}`
   );
+}
+
+/** That a file changed does not show how it was written, so a clause that says how is not read. */
+function demandFor(clause: Clause, object: string): string | undefined {
+  const said = occasionFor(clause, object);
+  return said !== undefined && MANNER.test(said.replace(/\b(?:for|when|whenever|if|unless)\b.*/i, ""))
+    ? undefined
+    : said;
 }
 
 function onlyChangesVersions({ added, removed }: ChangedFile): boolean {
@@ -156,19 +167,11 @@ export const checkTests: Checker = (clause) => {
     /^(?:unit[ -])?test (?:all |every |your )*(?:new|changes|code|bug)/i.test(clause.text) &&
     clause.force === "firm";
   const said = isTested ? clause.text.replace(/^\S+/, "") : demandFor(clause, TESTS);
-  // That a test changed does not show how it was written.
   // "E2E tests go in `e2e/`" says where they go, if there are any.
   const isPlacing =
     /^add\b.* (?:in|to|under) (?:the )?‹\d+›(?: \w+)?$/i.test(clause.text) &&
     !/^(?:always )?add/i.test(clause.said);
-  if (
-    said === undefined ||
-    isPlacing ||
-    /\b(?:that|which|using|with ‹|both|edge|as|so)\b/i.test(
-      said.replace(/\b(?:if|when|as) (?:needed|appropriate|necessary)|both (?:new|bug)/gi, ""),
-    )
-  )
-    return undefined;
+  if (said === undefined || isPlacing || /\b(?:both (?!new|bug)|edge)/i.test(said)) return undefined;
   return companionCheck(clause, said, {
     name: "test",
     matches: (path) => classifyPath(path).role === "test",
@@ -206,6 +209,9 @@ export const checkCompanions: Checker = (clause) => {
   if (named === undefined) return undefined;
   const paths = spansIn(clause.text, clause).filter((span) => !spansIn(named, clause).includes(span));
   const [path = ""] = paths;
+  // In "update `a` and the schema (`b`)", either alone is not enough.
+  const [, more = ""] = /^ *,? ?and (.*?)(?= when| if| for|$)/.exec(named) ?? [];
+  const others = spansIn(more, clause).filter((span) => isPathLike(span, true));
   // What goes into a folder is placed there, unless the folder collects notes or docs.
   const isPlace =
     !/\.\w+$/.test(path) &&
@@ -213,7 +219,11 @@ export const checkCompanions: Checker = (clause) => {
     !/^(?:update|document|describe|have)/i.test(clause.text) &&
     !clause.condition.includes("‹");
   if (!isPathLike(path, true) || isPlace) return undefined;
-  const check = companionCheck(clause, named, paths);
+  const isChoice = / or ‹/.test(clause.text);
+  const check = alsoChanging(
+    companionCheck(clause, named, paths),
+    isChoice ? [] : [...paths.slice(1), ...others],
+  );
   // A step of a recipe, such as "update `index.ts`", holds only while that recipe is followed.
   check.limits.isHedged ||=
     check.limits.paths.length === 0 && !CHANGELOG_FILE.test(path) && !/^always/i.test(clause.said);

@@ -1,8 +1,9 @@
 import type { SyntaxNode } from "@firstread/syntax/internal";
 import type { ChangedFile } from "../changed-file.js";
-import { type Checker, found, UNRELATED } from "../checker.js";
+import { type Checker, found, isInStyledLanguage, UNRELATED } from "../checker.js";
 import { ancestor, child, isComment, isFunction, isInInlineTest, siblingsBefore } from "../code/nodes.js";
 import { limitsOf } from "../reading/limits.js";
+import { SPANS, spansIn } from "../reading/spans.js";
 import type { Evidence } from "../work.js";
 
 /** Whether a definition has what is asked; undefined where the language gives no sure answer. */
@@ -89,6 +90,62 @@ async function newDefinitions(
     return name && !isNested && !(file.family === "rust" && isInInlineTest(node)) ? [{ node, name }] : [];
   });
 }
+
+const EACH = new RegExp(
+  `^(?:call|have|derive|include|declare|start with|add) (?:an? |the )?(${SPANS})(?: (?:tag|annotation|attribute|decorator|comment))?(?: in (?:its|their) \\w+| at the (?:start|top|beginning))? (?:for|in|of|on|to) (?:every|each|all)(?: new)?( public| exported)? (test|function|struct|class)(?:es|s| functions?)?$`,
+  "i",
+);
+
+/** A definition with the comments and attributes above it. */
+function fullText(node: SyntaxNode): string {
+  const outer = outermost(node);
+  const above = siblingsBefore(outer);
+  const end = above.findIndex(
+    (each) => !isComment(each) && !/^(?:attribute_item|decorator)$/.test(each.type),
+  );
+  return [...above.slice(0, end < 0 ? undefined : end), outer].map(({ text }) => text).join("\n");
+}
+
+/** "Every test calls `t.Parallel()`" and "all public structs derive `Debug`". */
+export const checkEachDefinition: Checker = (clause) => {
+  const [, list, onlyPublic, kind] = (clause.mood === "order" && EACH.exec(clause.text.toLowerCase())) || [];
+  if (!list) return undefined;
+  const marks = spansIn(list, clause).map((span) => /[@\w.:]{3,}/.exec(span)?.[0] ?? span);
+  const limits = limitsOf(clause, "");
+  const isOfKind = (node: SyntaxNode, name: string): boolean => {
+    if (kind === "test") return isFunction(node) && /^test(?!main$)/i.test(name);
+    return kind === "function"
+      ? isFunction(node)
+      : node.type.startsWith(kind ?? "") || child(node, "type")?.type === `${kind}_type`;
+  };
+  return {
+    limits,
+    async run(view) {
+      const [good, bad]: [Evidence[], Evidence[]] = [[], []];
+      const role = kind === "test" ? "test" : "source";
+      for (const file of view.files.filter(
+        (each) => each.role === role && isInStyledLanguage(each, limits, view),
+      )) {
+        for (const { node, name } of await newDefinitions(file, true)) {
+          if (
+            !isOfKind(node, name) ||
+            (onlyPublic && !isPublic(node, name, file.family)) ||
+            file.before.includes(name)
+          )
+            continue;
+          const has = marks[/ or /.test(list) ? "some" : "every"]((mark) => fullText(node).includes(mark));
+          (has ? good : bad).push({
+            path: file.path,
+            line: node.line,
+            note: `the new definition ${has ? "has" : "lacks"} it`,
+          });
+        }
+      }
+      if (bad.length > 0) return found("ignored", ...bad);
+      return good.length > 0 ? found("followed", ...good) : UNRELATED;
+    },
+  };
+};
 
 /** "Public functions need docstrings" and "always add type hints". Only new definitions are held to it. */
 export const checkDefinitions: Checker = (clause) => {

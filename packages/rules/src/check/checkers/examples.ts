@@ -12,6 +12,8 @@ import { limitsOf } from "../reading/limits.js";
 /** What most code calls, and so no example is about. */
 const EVERYDAY =
   /^(?:if|for|while|switch|catch|return|func|function|def|fn|async|import|super|len|str|int|range|list|dict|make|append|describe|it|test|expect|assert|Ok|Err|Some|String|Error|foo|bar|baz|do_?[sS]omething|main)$/;
+const INVITES =
+  /\b(?:looks? like(?: this)?|like (?:this|so)|as follows|(?:this|following) (?:pattern|shape|structure|template|form))\W*$/i;
 const LOCAL = /^(?:.{1,2}|this|self|result|data|value|item|obj|user)$/;
 /** Words that can spoil an example, though they never make one good. */
 const KEYWORDS = /\b(?:var|any|global|goto|unsafe)\b|[=!]=(?!=)(?<![=!]==)/g;
@@ -46,9 +48,9 @@ function marksOf(example: string): string[] {
 
 /** Code examples as patterns. They can show that a rule was kept, and cast doubt, but are too loose to accuse. */
 export function checkExamples(rule: Rule, clauses: Clause[]): Check | undefined {
-  const isOrder = clauses.some(
-    ({ mood, isAmongOrders }) => mood === "order" || (mood === "fragment" && isAmongOrders),
-  );
+  const isOrder =
+    INVITES.test(clauses.at(-1)?.prose ?? "") ||
+    clauses.some(({ mood, isAmongOrders }) => mood === "order" || (mood === "fragment" && isAmongOrders));
   const isBan = !isOrder && clauses.some(({ mood }) => mood === "ban");
   const examples = examplesOf(rule.text).filter(({ language }) => !isShell(language));
   const codeOf = (isGood: boolean): string =>

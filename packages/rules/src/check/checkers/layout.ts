@@ -104,7 +104,7 @@ const CONVENTIONS: Convention[] = [
         : undefined,
   },
   {
-    asks: /(?:^(?:use |indent (?:\w+ )??(?:with |using |by )?|)(?:tabs|(?:\d[ -])?spaces)(?: (?:for )?indent\w*)?|\b\d[ -]spaces? (?:for )?indent\w*)(?:,? \(?(?:not|no|never|instead of|over) (?:tabs|spaces)\)?)?/i,
+    asks: /(?:^(?:use |indent (?:\w+ )??(?:with |using |by )?|)(?:tabs|(?:\d[ -])?spaces)(?! for align)(?: (?:for )?indent\w*)?|\b\d[ -]spaces? (?:for )?indent\w*)(?:,? \(?(?:not|no|never|instead of|over) (?:tabs|spaces)\)?)?/i,
     // Go's formatter leaves no choice.
     families: ["javascript", "python", "java", "c", "csharp", "php", "rust", "kotlin"],
     keeps: keepsIndent,

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isPathLike } from "../../mentions.js";
 import { type ChangedFile, isNamedAsTest } from "../changed-file.js";
-import { atFile, type Checker, found, UNRELATED } from "../checker.js";
+import { alsoChanging, atFile, type Check, type Checker, found, UNRELATED } from "../checker.js";
 import { limitsOf } from "../reading/limits.js";
 import { SPANS, spansIn } from "../reading/spans.js";
 
@@ -30,7 +30,7 @@ export const checkPlacement: Checker = (clause) => {
   const what = object || subject;
   const isForTests = /\b(?:tests?|specs?)\b/i.test(what);
   const isForAllTests = /^\s*(?:all |new )*tests?(?: files?)?$/i.test(what);
-  return {
+  const check: Check = {
     // Further paths in the sentence are other places, and do not confine this one.
     limits: { ...limitsOf(clause, rest), ...(/‹/.test(rest) && { paths: [], isHedged: true }) },
     async run({ files, pathTest }) {
@@ -50,6 +50,11 @@ export const checkPlacement: Checker = (clause) => {
         : UNRELATED;
     },
   };
+  const companions = /^,? (?:each |along )?(?:with|and) /.test(rest) ? spansIn(rest, clause) : [];
+  return alsoChanging(
+    check,
+    companions.filter((path) => isPathLike(path, true)),
+  );
 };
 
 /** "Keep tests next to the code that they test". */

@@ -172,7 +172,7 @@ function readDemand(clause: Clause): { demand: Demand; rest: string } | undefine
     return undefined;
   const [opening = "", verb = ""] = RUN.exec(text) ?? [];
   const object = text.slice(opening.length);
-  const said = `${condition} ${object}`;
+  const said = `${condition.replace(/^(when(?:ever)?|if) (‹\d+›) (?:changes|is (?:changed|edited|modified))/i, "$1 changing $2")} ${object}`;
   const [moment, due] =
     MOMENTS.find(([pattern]) => pattern.test(said.replace(TRIGGER, ""))) ??
     MOMENTS.find(([pattern]) => context.slice(-2).some((heading) => pattern.test(heading))) ??
@@ -246,7 +246,11 @@ export const checkRequiredCommands: Checker = (clause) => {
 /** "Lint: `make lint`" offers a command. Running it keeps the rule, and nothing breaks it. */
 export const checkOfferedCommands: Checker = (clause) => {
   const { mood, condition, said } = clause;
-  if (mood === "ban" || /\b(?:not?|never|instead|only|if|when)\b|n't\b/i.test(`${condition} ${said}`))
+  if (
+    mood === "ban" ||
+    /\b(?:not?|never|instead|only|if|when)\b|n't\b/i.test(`${condition} ${said}`) ||
+    (mood === "statement" && /\b(?:only|avoid|slow)\b/i.test(clause.prose))
+  )
     return undefined;
   const needs = [
     ...spansIn(clause.text, clause).filter((span) => span.includes(" ") || span.startsWith("./")),

@@ -3,7 +3,7 @@ import { checkBannedCommands } from "./banned-commands.js";
 import { checkCommitMessages } from "./commit-messages.js";
 import { checkCompanions, checkTests } from "./companions.js";
 import { checkConstructs } from "./constructs.js";
-import { checkDefinitions } from "./definitions.js";
+import { checkDefinitions, checkEachDefinition } from "./definitions.js";
 import { checkDependencies } from "./dependencies.js";
 import { checkLayout } from "./layout.js";
 import { checkNameCase, checkTestNames } from "./naming.js";
@@ -30,6 +30,7 @@ export const CHECKERS: [name: string, checker: Checker][] = [
   ["name_case", checkNameCase],
   ["layout", checkLayout],
   ["placement", checkPlacement],
+  ["definition", checkEachDefinition],
   ["definition", checkDefinitions],
   ["header", checkHeader],
   ["line_length", checkLineLength],

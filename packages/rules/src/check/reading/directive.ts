@@ -134,7 +134,7 @@ function readUse(clause: Clause): Directive | undefined {
   const { text, mood } = clause;
   // "Use it sparingly" is no request to use it, and a use does not show that it came in the right order.
   if (
-    /\b(?:sparingly|with (?:care|caution)|carefully|only (?:if|when|for|as|in)|sort\w*|order\w*|alphabetical\w*)\b|\b(?:before|after) (?:calling )?‹/i.test(
+    /\b(?:sparingly|with (?:care|caution)|carefully|only (?:if|when|where|for|as|in)|for [\w ]+ only|sort\w*|order\w*|alphabetical\w*)\b|\b(?:before|after) (?:calling )?‹/i.test(
       `${text} ${clause.said}`,
     )
   )

@@ -32,9 +32,9 @@ const FORBIDS =
 const EXCUSES =
   /\b(?:no need|need not|needn't|(?:not|n't) (?:need|have) to|not (?:be )?(?:required|necessary|needed|mandatory)|(?:do not|don't) (?:worry|hesitate|be afraid))\b/i;
 const MODAL =
-  /^(.*?)(?:^| |')(must|shall|should|(?:will |ll )?needs? to|ha(?:s|ve) to|(?:is|are)(?: not)? (?:expected|required|supposed|meant|allowed) to|(?:may|can)(?= ?not| never|'t| only))(n't|'t| ?not| never)?(?: (?:always|also|all|ever|still))*( only)? (.+)/i;
+  /^(.*?)(?:^| |')(must|shall|should|(?:will |ll )?needs? to|ha(?:s|ve) to|(?:is|are)(?: not)? (?:expected|required|supposed|meant|allowed) to|(?:is|are) not to|(?:may|can)(?= ?not| never|'t| only))(n't|'t| ?not| never)?(?: (?:always|also|all|ever|still))*( only)? (.+)/i;
 const PASSIVE =
-  /^(?:be|is|are|gets?) (?:(?:always|also|\w+ly) )?([a-z-]+(?:ed|en|wn|ne)|run|put|set|kept|built|found|made|caught|left|read)\b(.*)/i;
+  /^(?:be|is|are|gets?) (?:(?:always|also|\w+ly) )?([a-z-]+(?:ed|en|wn|ne)|(?:re-?)?run|put|set|kept|built|found|made|caught|left|read)\b(.*)/i;
 const BANNED =
   /^(.+?)(?::| is| are)? ?(?:strictly |now )?(?:\b(banned|forbidden|prohibited|disallowed|off[- ]limits|never$)|(?:\bnot|n't|\bnever) (allowed|permitted|accept(?:ed|able)|ok(?:ay)?|used here)|(?<=(?:is|are) (?:\w+ )?)(?:deprecated|discouraged|obsolete|wrong|unsafe|legacy|an anti-?pattern|a code smell|not recommended)|(?<=› )(?:causes|breaks|leaks|hides))\b(.*)/i;
 const CONFINED =
@@ -135,6 +135,8 @@ function readModal(text: string, force: Force): Wording | undefined {
 function readVerdict(text: string, force: Force): Wording | undefined {
   const [, confined, place] = CONFINED.exec(text) ?? [];
   if (confined && isSubject(confined)) return ban(`${confined} outside ${place}`, force);
+  const [, owner, reserved] = /^only (‹\d+›) (?:may|can|should) ((?:import|use|call) .+)/i.exec(text) ?? [];
+  if (owner) return ban(`${reserved} outside ${owner}`, force, true);
   const [, banned, isFirm, isRefused, where] = BANNED.exec(text) ?? [];
   if (banned && isSubject(banned))
     return ban(

@@ -35,7 +35,7 @@ const REASON =
 const ASIDE =
   / ?\((?![^()]*\b(?:except\w*|exempt|fine|ok(?:ay)?|allowed|acceptable|unless)\b|(?:only|if|when|where|unless|except|not|never|no|instead|rather|under|max|for|in|outside|optional)\b|(?:e\.g\.,? |like |such as |via |using )?‹|[<≤~]? ?\d)[^()]*\)/gi;
 const BREAK =
-  /; +| +[—–-]{1,2} +|—|,? so (?=don't|do not|never|always|(?:it|they) (?:must|should))|,(?: and| but)? +(?=(?:use|prefer|always|no|avoid|don't|do not) )|,? (?:and|but) (?=never |do not |don't |always |avoid )/i;
+  /; +|(?<=deprecated|banned|forbidden): +| +[—–-]{1,2} +|—|,? so (?=don't|do not|never|always|(?:it|they) (?:must|should))|,(?: and| but)? +(?=(?:use|prefer|always|no|avoid|don't|do not) )|,? (?:and|but) (?=never |do not |don't |always |avoid )/i;
 /** The commonest forms in a few other languages, where the rest of the rule is code. */
 const TRANSLATIONS: [RegExp, string][] = [
   [/^(?:不要|禁止|不得|请勿)(?:使用|用) ?/, "never use "],
@@ -48,7 +48,7 @@ const TRANSLATIONS: [RegExp, string][] = [
 ];
 
 function tidy(text: string): string {
-  const bare = text.replace(/^\[![A-Z]+\]/, "").replace(/^[^\p{L}\p{N}‹]+|[\s.!:;,。]+$/gu, "");
+  const bare = text.replace(/^\[![A-Z]+\]/, "").replace(/^[^\p{L}\p{N}‹]+|(?:[\s.!:;,。]|:\))+$/gu, "");
   return TRANSLATIONS.reduce((result, [pattern, english]) => result.replace(pattern, english), bare);
 }
 
