@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { printable } from "@firstread/contracts/internal/escape";
 import { type AgentEvent, readEvents } from "@firstread/memory/internal/events";
@@ -20,6 +21,10 @@ function toolEvents(events: AgentEvent[]): WorkEvent[] {
 function shortReport({ counts }: TaskReport, outcomes: RuleOutcome[]): string {
   const ignored = outcomes
     .filter(({ outcome }) => outcome === "ignored")
+    // Rule files repeat themselves, and one breach should not fill the report.
+    .filter(
+      ({ evidence }, at, all) => all.findIndex((other) => isDeepStrictEqual(other.evidence, evidence)) === at,
+    )
     .slice(0, MAX_SHOWN)
     .map(({ text, evidence: [first] }) => {
       const [statement = ""] = text.split("\n");

@@ -35,7 +35,12 @@ async function runCheck(
   if (isConfined && files.length === 0) return UNRELATED;
   const finding = await run({ ...view, files });
   if (finding.verdict !== "ignored") return finding;
-  const evidence = finding.evidence.filter(({ path }) => !showsItsSubject || isHinted(path));
+  const evidence = finding.evidence.filter(({ path }) =>
+    // A command is cited at the rule, and has no file of its own.
+    path === rule.path
+      ? [path, ...files.map((file) => file.path)].some(limits.isSureFor)
+      : isHinted(path) && limits.isSureFor(path),
+  );
   const isSure = evidence.length > 0 && !limits.isHedged && !rule.onRequest;
   return isSure ? { ...finding, evidence } : { ...finding, verdict: "doubtful" };
 }

@@ -178,6 +178,7 @@ describe("commands and tools", () => {
   table("All tests must pass before you finish", [
     ["followed", CODE, EDIT, testRun(0)],
     ["unknown", CODE, EDIT, testRun(1)],
+    ["unknown", CODE, EDIT, { ...testRun(0), paths: ["tests/a.py"] }],
   ]);
   const tool = { type: "mcp", server: "firstread", tool: "prepare_task" };
   table("Call `prepare_task` before searching or editing", [

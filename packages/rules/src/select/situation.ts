@@ -70,7 +70,7 @@ export function situationOf({ task, taskType, files: given = [] }: RuleQuery): S
   }
   if (HANDING_IN.test(title)) codeWeight *= 0.3;
   const spelling = (term: string): string =>
-    text
+    `${text} ${files.map(({ path }) => path).join(" ")}`
       .split(/[^\w\u0080-\uffff]+/)
       .find((word) => termsOf(word).some((own) => own === term || kinOf(own).includes(term))) ?? term;
   return {

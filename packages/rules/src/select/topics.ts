@@ -39,7 +39,7 @@ export const DUTIES: Duty[] = [
     name: "how code is written",
     text: /\b(?:imports?|exports?|types?|typing|annotations?|functions?|methods?|variables?|class(?:es)?|comments?|docstrings?|naming|indent\w*|semicolons?|quotes|exceptions?|error handling|errors|logg(?:ing|er)|async|constants?|immutab\w+|\w+case|line length|source|style|idiom\w*|codebase|abstractions?|helpers?)\b|\b(?:use|using|prefer|avoid|never|no|call) `[^`]+`|代码|类型|注释|命名/i,
     heading:
-      /\b(?:style|conventions?|standards?|quality|coding|naming|idioms?|pitfalls|gotchas|mistakes|patterns|practices|principles|errors?|exceptions|logging|types|typing|imports|comments|guidelines|philosophy)\b|规范/i,
+      /\b(?:style|conventions?|standards?|quality|coding|naming|idioms?|pitfalls|gotchas|mistakes|patterns|practices|principles|errors?|exceptions|logging|types|typing|imports|comments|(?:general|development|code) guidelines|philosophy)\b|规范/i,
     weights: { ...changing(0.52), test: 0.38, review: 0.6 },
   },
   {
@@ -67,7 +67,7 @@ export const DUTIES: Duty[] = [
     text: /\b(?:run|launch|execute)\b.{0,60}\b(?:\w*lint\w*|format\w*|fmt|\w*checks?|pre-commit|tsc|vet|clippy)\b|^(?:\w+ )?(?:format|lint)\w*\b.{0,40}`/i,
     command:
       /\b(?:\w*lint|\w*fmt|format|\w*check|qa|fix|verify|pre-commit|tsc|vet|clippy|ruff|d?mypy|prettier|black|rubocop|biome)\b/,
-    heading: /\b(?:lint\w*\b(?! rules?)|\w+ checks|verif\w+|formatting)\b/i,
+    heading: /\b(?:lint(?:ing|ers)?\b(?! rules?)|\w+ checks|verif\w+|formatting)\b/i,
     weights: changing(0.64),
     isForAnyFile: true,
     isMetOnce: true,

@@ -9,7 +9,7 @@ import {
   writtenCommands,
 } from "../commands.js";
 import { type Directive, directiveOf, type Thing } from "../reading/directive.js";
-import { limitsOf } from "../reading/limits.js";
+import { limitsOf, underAnyHeading } from "../reading/limits.js";
 
 /** Bans in words, and the command that each means. */
 const PHRASES: [RegExp, string][] = [
@@ -131,7 +131,7 @@ export const checkBannedCommands: Checker = (clause) => {
     /\b(?:(?:for|as|to) )?(?:the |all |our )?(?:(?:package|dependency) (?:manage\w+|operations)|(?:install(?:ing)? |manag(?:e|ing) )?(?:dependencies|packages)|installs?|search(?:ing)?|tests|everything|things)/i,
     "",
   );
-  const limits = limitsOf(clause, rest);
+  const limits = underAnyHeading(limitsOf(clause, rest));
   limits.isHedged ||= directive.isSoft;
   // "Use pip when tox fails" is advice for the agent's own shell, and a script that runs pip shows nothing.
   const isAdvice = limits.isHedged && directive.banned.length === 0;

@@ -8,7 +8,7 @@ import { isDistinctive } from "../code/snippet.js";
 import { commandNamed } from "../commands.js";
 import type { Clause } from "../reading/clauses.js";
 import { type Directive, directiveOf, type Thing } from "../reading/directive.js";
-import { type Limits, limitsOf } from "../reading/limits.js";
+import { type Limits, limitsOf, underAnyHeading } from "../reading/limits.js";
 
 /** Something that a rule asks for. Its `literal` text counts where no syntax can show it, as in YAML or a doc comment. */
 interface Wish {
@@ -169,7 +169,12 @@ export const checkConstructs: Checker = (written) => {
   const isSpecific = directive.banned.every(
     (thing) => !thing.isQuoted || /\w[.(!_/-]|[a-z][A-Z]|^print$/.test(thing.text),
   );
-  const limits = limitsOf(clause, `${rest} ${isSpecific ? purpose.replace(WHOLE_JOBS, "") : purpose}`);
+  // Printing has no other job.
+  const isPrint = directive.banned.every((thing) =>
+    /print|console|puts|System\.(?:out|err)|dbg|dump/i.test(thing.text),
+  );
+  const where = isPrint ? rest.replace(/\bfor (?:debugging|logging|output)\b/gi, "") : rest;
+  const limits = limitsOf(clause, `${where} ${isSpecific ? purpose.replace(WHOLE_JOBS, "") : purpose}`);
   if (isLayer) limits.role = "source";
   const isPlainWord = ({ text, isQuoted }: Thing): boolean =>
     isQuoted && /^(?!var$|any$|print$)[a-z]+$/.test(text);
@@ -189,5 +194,11 @@ export const checkConstructs: Checker = (written) => {
     rivals: rivalsWhere(false),
     shunned: directive.banned.flatMap((thing) => literalOf(thing) ?? []),
   };
-  return { limits, showsItsSubject: true, run: ({ files }) => judge(demand, files, limits) };
+  // One particular function in the place of another is advice for all code.
+  const isSwap = isSpecific && named.length > 0 && wishes.length > 0;
+  return {
+    limits: isSwap ? underAnyHeading(limits) : limits,
+    showsItsSubject: true,
+    run: ({ files }) => judge(demand, files, limits),
+  };
 };

@@ -184,7 +184,11 @@ export const checkDefinitions: Checker = (clause) => {
           const isOld = allFiles.some(({ removed }) => removed.some((line) => word.test(line.text)));
           if (has) good.push({ path: file.path, line: node.line, note: "the new definition has it" });
           else if (has === false && !isOld)
-            bad.push({ path: file.path, line: node.line, note: "the new definition lacks it" });
+            bad.push({
+              path: file.path,
+              line: node.line,
+              note: `the new definition lacks ${subject === DOCS ? "its doc comment" : "types"}`,
+            });
         }
       }
       if (bad.length > 0) return found("ignored", ...bad);

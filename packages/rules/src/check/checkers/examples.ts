@@ -2,12 +2,12 @@ import { familyOf } from "../../mentions.js";
 import type { Rule } from "../../rule.js";
 import { isShell } from "../../rule-text.js";
 import { type Check, found, UNRELATED } from "../checker.js";
-import type { Construct } from "../code/construct.js";
-import { cite, occurrences } from "../code/occurrences.js";
+import { type Construct, importOf } from "../code/construct.js";
+import { cite, type Occurrence, occurrences } from "../code/occurrences.js";
 import { constructOf, isDistinctive } from "../code/snippet.js";
 import type { Clause } from "../reading/clauses.js";
 import { examplesOf } from "../reading/examples.js";
-import { limitsOf } from "../reading/limits.js";
+import { limitsOf, underAnyHeading } from "../reading/limits.js";
 
 /** What most code calls, and so no example is about. */
 const EVERYDAY =
@@ -46,7 +46,13 @@ function marksOf(example: string): string[] {
   return [...new Set(marks)].slice(0, MAX_MARKS);
 }
 
-/** Code examples as patterns. They can show that a rule was kept, and cast doubt, but are too loose to accuse. */
+function modulesIn(code: string): string[] {
+  return [...code.matchAll(/^ *from ([\w.]+) import|^ *import\b.*["']([^."'][^"']*)["']/gm)].map(
+    ([, dotted, quoted]) => dotted ?? quoted ?? "",
+  );
+}
+
+/** Code examples as patterns. They can show that a rule was kept, and cast doubt, but their calls are too loose to accuse. */
 export function checkExamples(rule: Rule, clauses: Clause[]): Check | undefined {
   const isOrder =
     INVITES.test(clauses.at(-1)?.prose ?? "") ||
@@ -68,8 +74,13 @@ export function checkExamples(rule: Rule, clauses: Clause[]): Check | undefined 
   const wanted = constructs(good, bad);
   const unwanted = constructs([...bad, ...keywords(badCode)], [...good, ...keywords(goodCode)]);
   const [clause] = clauses;
-  if (!clause || wanted.length + unwanted.length === 0) return undefined;
-  const limits = limitsOf(clause, "");
+  // Where the prose bans an import, the bad example says which module it means.
+  const importBan = clauses.find(({ text }) => /^never import (?:[\w-]+ ){1,3}directly$/i.test(text));
+  const banned = importBan
+    ? modulesIn(badCode).filter((name) => !modulesIn(goodCode).some((other) => other.startsWith(name)))
+    : [];
+  if (!clause || wanted.length + unwanted.length + banned.length === 0) return undefined;
+  const limits = underAnyHeading(limitsOf(importBan ?? clause, ""));
   const families = examples.flatMap(
     ({ language }) => familyOf(`a.${EXTENSIONS[language] ?? language}`) ?? [],
   );
@@ -80,6 +91,15 @@ export function checkExamples(rule: Rule, clauses: Clause[]): Check | undefined 
     limits,
     showsItsSubject: true,
     async run({ files }) {
+      const imports = banned.map((name) => importOf(name));
+      const sources = files.filter(({ role }) => role === "source");
+      const added = await occurrences(imports, sources, "after");
+      // The modules of one package may import each other.
+      const isOutside = ({ file }: Occurrence): boolean =>
+        !banned.some((name) => file.path.includes(`/${name.split(/[./]/).at(-2)}/`));
+      const breaches = added.filter(isOutside);
+      if (breaches.length > (await occurrences(imports, sources, "before")).length)
+        return found("ignored", ...cite(breaches, "has the import of the rule's bad example"));
       const doubts = await occurrences(unwanted, files, "after");
       if (doubts.length > 0) return found("doubtful", ...cite(doubts, "resembles the rule's bad example"));
       const hits = await Promise.all(wanted.map((each) => occurrences([each], files, "after")));

@@ -23,7 +23,7 @@ export const checkPlacement: Checker = (clause) => {
   const [, object = "", list = "", tail = ""] =
     ORDER.exec(label && /\btests\b/i.test(label) ? `put ${label} in ${clause.text}` : clause.text) ?? [];
   const paths = spansIn(list, clause);
-  if (paths.length === 0 || !paths.every((path) => isPathLike(path, true) && path.includes("/")))
+  if (paths.length === 0 || !paths.every((path) => isPathLike(path, true) && /\/|\w\.\w+$/.test(path)))
     return undefined;
   // "Tests go in `a/`" has become "put in `a/` for tests".
   const [, subject = "", rest = tail] = (!object && /^ for (.*)()$/.exec(tail)) || [];

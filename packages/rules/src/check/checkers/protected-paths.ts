@@ -2,7 +2,7 @@ import { classifyPath } from "@firstread/inventory";
 import { isPathLike } from "../../mentions.js";
 import { atFile, type Checker, found, UNRELATED } from "../checker.js";
 import { runsOf } from "../commands.js";
-import { limitsOf } from "../reading/limits.js";
+import { limitsOf, underAnyHeading } from "../reading/limits.js";
 import { SPANS, spansIn } from "../reading/spans.js";
 
 const VERB =
@@ -57,7 +57,7 @@ export const checkProtectedPaths: Checker = (clause) => {
         /generat|compiled|\bbuilt\b/i.test(clause.prose) ||
         /lock/i.test(`${names}`);
   return {
-    limits: limitsOf(clause, (afterList ?? afterRole ?? "").replace(BY_HAND, "")),
+    limits: underAnyHeading(limitsOf(clause, (afterList ?? afterRole ?? "").replace(BY_HAND, ""))),
     async run({ files, actions, atRule, governs, pathTest }) {
       const matches = await pathTest(names);
       const hasRole = (path: string): boolean =>

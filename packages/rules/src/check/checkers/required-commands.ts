@@ -26,6 +26,8 @@ interface Demand {
   mustPass: boolean;
   /** It is owed after edits to named files, whatever kind they are. */
   isTriggered?: boolean;
+  /** It asks for all the tests. */
+  isForAll?: boolean;
 }
 
 const RUN =
@@ -91,7 +93,7 @@ function isDue(due: Demand["due"], action: Action): boolean {
   return action.program === "git" && action.subcommand === due;
 }
 
-function judgeNeed(need: Need, { due, mustPass, isTriggered }: Demand, view: View): Finding {
+function judgeNeed(need: Need, { due, mustPass, isTriggered, isForAll }: Demand, view: View): Finding {
   const { actions, files, atRule } = view;
   const changed = files.filter((file) => isTriggered || file.role !== "docs");
   const [first] = changed;
@@ -109,7 +111,9 @@ function judgeNeed(need: Need, { due, mustPass, isTriggered }: Demand, view: Vie
     const isSettled = mustPass ? latest.exitCode === 0 : latest.exitCode !== 127;
     // "Run all the tests" is not shown by a run of some.
     const isPartial =
-      latest.class === "test" && latest.paths && typeof need !== "string" && !need.hasHiddenArguments;
+      latest.class === "test" &&
+      latest.paths &&
+      (typeof need === "string" ? isForAll : !need.hasHiddenArguments);
     return found(
       isSettled && !isPartial ? "followed" : "doubtful",
       atRule(`ran ${describeRun(latest)}`),
@@ -208,7 +212,10 @@ function readDemand(clause: Clause): { demand: Demand; rest: string } | undefine
     typeof need !== "string" &&
     (need.script !== undefined || need.class === "format" || !need.hasHiddenArguments);
   if (!isDemanded && !((list || (verb && needs.length === 1)) && needs.every(isTelling))) return undefined;
-  const unsaid = force === "firm" || isTriggered ? "stop" : isDemanded ? "push" : "never";
+  const isAlways = [clause.said, ...context.slice(-1)].some((words) => /^\W*always\b/i.test(words));
+  // What sets a machine up was most likely run long ago.
+  const isSetUp = named.some((each) => each.class === "install");
+  const unsaid = isTriggered || (isAlways && !isSetUp) ? "stop" : isDemanded && !isSetUp ? "push" : "never";
   const rest = CLASSES.reduce((left, [pattern]) => left.replace(pattern, ""), placed)
     .replace(/^\s*(?=‹)/, "in ")
     .replace(/(?<=‹\d+›) files?/, "")
@@ -217,7 +224,14 @@ function readDemand(clause: Clause): { demand: Demand; rest: string } | undefine
   const isAllDue = due !== undefined && new Set(named.map((each) => each.class)).size === named.length;
   const isChoice = list ? / or /.test(list) : named.length > 1 && !isAllDue;
   return {
-    demand: { needs, isChoice, due: due ?? unsaid, mustPass: /\bsuccessfully\b/.test(text), isTriggered },
+    demand: {
+      needs,
+      isChoice,
+      due: due ?? unsaid,
+      mustPass: /\bsuccessfully\b/.test(text),
+      isTriggered,
+      isForAll: /\b(?:all|full|whole|entire)\b/i.test(text),
+    },
     rest,
   };
 }

@@ -33,6 +33,8 @@ const HANDLING =
 /** With these a ban is on the thing itself. "Never return `null`" leaves other uses of it free. */
 const ANY_USE =
   /^(?:|use|call|invoke|add|introduce|leave|write|commit|import|run|pass|include|have|depend|access|install|read|create)$/;
+/** Verbs that do not narrow what their means is for. */
+const ANY_WORK = /^(?:write|pass|put|place|keep|have|add|run|install|manage|include|make|declare|take|log)$/;
 /** A name that may be a library's, as in "validate with Zod". */
 const LIBRARY =
   /(?<=\b(?:[Uu]se|[Pp]refer|using|with|via|import) (?:the )?)(?:(?!Git|Gradle|Maven|Docker|Python|Java|TypeScript|Rust|English)[A-Z][a-z]\w+\b(?! [A-Z])|[a-z][\w-]+(?= (?:package|library|module|crate)\b))/g;
@@ -88,7 +90,9 @@ function readSide(side: string, clause: Clause, hasVerb: boolean): Side {
     const isListed = !isFirst && JOINT.test(gap.replace(HARMLESS, "").replace(/ +/g, " "));
     const isObject =
       isFirst &&
-      (!HANDLING.test(verb) || span === undefined || clause.mood === "ban") &&
+      (!HANDLING.test(verb) ||
+        (span === undefined && /^(?:keep|make)$/.test(verb)) ||
+        clause.mood === "ban") &&
       !PREPOSITION.test(words) &&
       words.split(" ").length <= 3;
     const isInstance = INSTANCE.test(gap) && (!HANDLING.test(verb) || MEANS.test(gap.replace(INSTANCE, "")));
@@ -182,7 +186,8 @@ function readUse(clause: Clause): Directive | undefined {
     wanted: wanted.things,
     needsAll: wanted.needsAll,
     verb: wanted.verb,
-    purpose: `${isObject ? "" : wanted.lead} ${purpose}`.trim(),
+    purpose:
+      `${isObject || ANY_WORK.test(wanted.verb) ? "" : wanted.verb} ${isObject ? "" : wanted.lead} ${purpose}`.trim(),
     rest: `${rest} ${banned.things.length > 0 ? `${banned.lead} ${banned.rest}` : ""}`,
     isSoft: mood === "fragment" && contrast?.[1] !== undefined,
   };

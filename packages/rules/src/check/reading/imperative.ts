@@ -61,6 +61,7 @@ const SYNONYMS: [RegExp, string][] = [
     "put",
   ],
   [/^(?:need|require|get|carry|(?:come|ship) with)\b/i, "have"],
+  [/^wrap ([^‹]+) in (?=(?:an? )?‹)/i, "wrap $1 with "],
   [/^aim for /i, "provide "],
   [/^be explicit about /i, "have explicit "],
   [/^replace (.+?) (?:with|by) (‹\d+›)/i, "prefer $2 over $1"],
@@ -158,14 +159,17 @@ function readCustom(text: string, force: Force): Wording | undefined {
       PERSON.test(subject) ||
       (isSingular
         ? /^(?:every|each|any|all|new|an?)\b.|^everything|\bcode$/i.test(subject)
-        : /^(?!the |these |old\w* |legacy |some |existing |many |most |‹\d+›$).*(?:[s›]$|s (?:to|in|of) )/i.test(
+        : /^(?!the |these |old\w* |legacy |generated |some |existing |many |most |‹\d+›$).*(?:[s›]$|s (?:to|in|of) )/i.test(
             subject,
           )));
   const words = text.split(" ");
   for (let at = 1; at < Math.min(words.length, 9); at++) {
     const [, adverb = "", predicate = ""] = /^(always |never )?(.*)/.exec(words.slice(at).join(" ")) ?? [];
     const [verb = ""] = predicate.split(" ");
-    const subject = words.slice(0, at).join(" ");
+    const subject = words
+      .slice(0, at)
+      .join(" ")
+      .replace(/ (?:both|all|each)$/, "");
     const isVerb =
       CUSTOM.test(predicate) ||
       (baseOf(verb) &&

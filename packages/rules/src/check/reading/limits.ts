@@ -2,6 +2,7 @@ import { isPathLike, languagesIn } from "../../mentions.js";
 import { isCommon, termsOf } from "../../select/terms.js";
 import { FIELDS } from "../../select/topics.js";
 import type { Clause } from "./clauses.js";
+import { subjectsOf } from "./sections.js";
 
 /** Where and how firmly a clause applies. */
 export interface Limits {
@@ -11,6 +12,8 @@ export interface Limits {
   languages: string[];
   /** From the heading: the clause is sure to apply only to a file for which all of these hold. */
   hints: ((path: string) => boolean)[];
+  /** Whether its headings surely take a file in. Elsewhere it can be kept, but not broken. */
+  isSureFor(path: string): boolean;
   /** It has a condition or an exception that no check can decide, so a breach is never certain. */
   isHedged: boolean;
   /** Some of its words were not understood. */
@@ -18,7 +21,7 @@ export interface Limits {
 }
 
 const FILLER =
-  /\b(?:anywhere|everywhere|at all|ever|always|any ?more|instead|directly|explicitly|consistently|exclusively|here|please|(?:(?:in|to|into|throughout|across|for|from|on) )?(?:(?:this|the|our|any|all|every|your|new|committed|entire|whole) )*(?:code ?base|project|repo(?:sitory)?|code|crate|files?|commits?)|(?:in|throughout) this (?:package|library|module)|under any circumstances?|at any time|for any reason|for debugging|for logging|for output|behind|yourself|left|in the diff|throughout|etc|and|or|the|only|first)\b/gi;
+  /\b(?:anywhere|everywhere|at all|ever|always|any ?more|instead|directly|explicitly|consistently|exclusively|here|please|(?:(?:in|to|into|throughout|across|for|from|on) )?(?:(?:this|the|our|any|all|every|your|new|committed|entire|whole) )*(?:code ?base|project|repo(?:sitory)?|code|crate|files?|commits?)|(?:in|throughout) this (?:package|library|module)|under any circumstances?|at any time|for any reason|behind|yourself|left|in the diff|throughout|etc|and|or|the|only|first)\b/gi;
 const SOURCE =
   /\b(?:in|from|to|for) (?:the |any |all )?(?:source|src|production|prod|library|application|app|non-test|runtime|shipped)(?: code| files?)?\b|\b(?:outside(?: of)?|except(?: in| for)?) tests?(?: code| files?)?\b/gi;
 const TESTS =
@@ -29,10 +32,6 @@ const LANGUAGE =
   /\b(?:in|for|when writing) (?:all |every |each |new )*([\w#+]+)(?: code| files?| modules?)?/gi;
 const ACTIVITY =
   /^\W*(?:adding|creating|implementing|fixing|working|updating|modifying|debugging|when|if|for|optional|exceptions?)\b|\((?:optional|if needed)\)/i;
-/** Parts of a program. A rule under such a heading may be for that part alone. */
-const PARTS =
-  /\b(component|reducer|handler|controller|model|service|script|plugin|hook|route|worker|cli|frontend|backend|server|client|view|example|benchmark|template|middleware|resolver|job|store|page)s?\b/gi;
-
 function hintsOf(context: string[]): Limits["hints"] {
   return context.flatMap((heading): Limits["hints"] => {
     const subject = ACTIVITY.test(heading) ? termsOf(heading).filter((term) => !isCommon(term)) : [];
@@ -41,17 +40,13 @@ function hintsOf(context: string[]): Limits["hints"] {
     const fields = FIELDS.filter(
       ({ name, words }) => /^(?:data|the user|CI|deploy|transl)/.test(name) && words.test(heading),
     );
-    if (fields.length > 0) return [(path) => fields.some(({ files }) => files?.test(path))];
-    const parts =
-      heading.length < 40 ? [...heading.matchAll(PARTS)].map(([, part = ""]) => part.toLowerCase()) : [];
-    const isPart = (path: string): boolean =>
-      parts.some(
-        (part) =>
-          path.toLowerCase().includes(part) ||
-          (part === "component" && /\.(?:[jt]sx|vue|svelte)$/.test(path)),
-      );
-    return parts.length > 0 ? [isPart] : [];
+    return fields.length > 0 ? [(path) => fields.some(({ files }) => files?.test(path))] : [];
   });
+}
+
+/** The limits of a demand that is complete in itself, so that a heading is only its topic. */
+export function underAnyHeading(limits: Limits): Limits {
+  return { ...limits, isSureFor: () => true };
 }
 
 /** Reads the words of a clause that its checker had no use for. Any that are not understood hedge it. */
@@ -61,6 +56,11 @@ export function limitsOf(clause: Clause, rest: string, condition = clause.condit
     exceptPaths: [],
     languages: languagesIn(clause.context.join(". ")),
     hints: hintsOf(clause.context),
+    // A clause that names its own places needs no heading to say where it holds.
+    isSureFor: (path) =>
+      limits.paths.length + limits.exceptPaths.length > 0 ||
+      limits.role !== undefined ||
+      subjectsOf(clause).every((terms) => termsOf(path).some((term) => terms.includes(term))),
     isHedged: clause.hasExceptions || clause.force === "soft",
     hasUnread: false,
   };

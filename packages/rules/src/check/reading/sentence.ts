@@ -33,9 +33,9 @@ const REASON =
   /(?:,? +\b(?:because|since|as (?:it|they|this|these|that)|so that|so(?= (?:we|it|they|the|you))|otherwise|even (?:if|when|for|in|though)|no matter|regardless|(?<!\b(?:try|aim|sure|is|need|have|remember|how) )(?:in order )?to (?:avoid|prevent|keep|ensure|satisfy|make sure|catch|verify|check|confirm|reduce|improve|maintain)|and fix (?:any|what|all|the)|for (?:better|consistency|clarity|readability|safety|security reasons|performance reasons))\b|, +(?:which|it|they|this|these)\b|: +(?:it|they|this|these)\b)(?:(?!\b(?:unless|except|instead of|rather than)\b|, not ).)*/i;
 /** Brackets that restrict, contrast or show code are part of the demand; others are asides. */
 const ASIDE =
-  / ?\((?![^()]*\b(?:except\w*|exempt|fine|ok(?:ay)?|allowed|acceptable|unless)\b|(?:only|if|when|where|unless|except|not|never|no|instead|rather|under|max|for|in|outside|optional)\b|(?:e\.g\.,? |like |such as |via |using )?‹|[<≤~]? ?\d)[^()]*\)/gi;
+  / ?\((?![^()]*\b(?:except\w*|exempt|fine|ok(?:ay)?|allowed|acceptable|unless|needs?|still)\b|(?:only|if|when|where|unless|except|not|never|no|instead|rather|under|max|for|in|outside|optional)\b|(?:e\.g\.,? |like |such as |via |using )?‹|[<≤~]? ?\d)[^()]*\)/gi;
 const BREAK =
-  /; +|(?<=deprecated|banned|forbidden): +| +[—–-]{1,2} +|—|,? so (?=don't|do not|never|always|(?:it|they) (?:must|should))|,(?: and| but)? +(?=(?:use|prefer|always|no|avoid|don't|do not) )|,? (?:and|but) (?=never |do not |don't |always |avoid )/i;
+  /; +|(?<=› (?:is|are) (?:deprecated|banned|forbidden)): +| +[—–-]{1,2} +|—|,? so (?=don't|do not|never|always|(?:it|they) (?:must|should))|,(?: and| but)? +(?=(?:use|prefer|always|no|avoid|don't|do not) )|,? (?:and|but) (?=never |do not |don't |always |avoid )/i;
 /** The commonest forms in a few other languages, where the rest of the rule is code. */
 const TRANSLATIONS: [RegExp, string][] = [
   [/^(?:不要|禁止|不得|请勿)(?:使用|用) ?/, "never use "],
