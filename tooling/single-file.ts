@@ -6,7 +6,7 @@ import type { Options } from "tsup";
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 /** One CommonJS file to build. */
-export interface SingleFile {
+interface SingleFile {
   entry: string;
   name: string;
   /**

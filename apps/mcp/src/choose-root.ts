@@ -6,7 +6,7 @@ import { InputError, isInputError } from "@firstread/contracts";
 import { classifyPath, locateGit, resolveRoot } from "@firstread/inventory";
 
 /** Everything that can say which repository a call is about, strongest first. */
-export interface RootClues {
+interface RootClues {
   /** The call's own argument. */
   repo?: string;
   /** The folders that the client has open. */

@@ -14,7 +14,7 @@ import { log } from "./stdio/output.js";
 export type Extra = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
 /** What a request says about its repository. */
-export interface Place {
+interface Place {
   repo?: string;
   paths?: string[];
 }

@@ -55,7 +55,7 @@ export function enclosingSymbol(
 }
 
 /** The last segment of a symbol's container. */
-export function ownerOf(symbol: CodeSymbol | undefined): string | undefined {
+function ownerOf(symbol: CodeSymbol | undefined): string | undefined {
   return symbol?.container?.slice(symbol.container.lastIndexOf(".") + 1);
 }
 

@@ -37,7 +37,7 @@ export function subjectOf(path: string): string {
 }
 
 /** The lower-case, singular words of a path or name, without those that only describe a layout. */
-export function wordsOf(text: string): string[] {
+function wordsOf(text: string): string[] {
   return text
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")
     .toLowerCase()

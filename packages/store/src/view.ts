@@ -40,7 +40,7 @@ export interface StoredHistory {
 export const COMMIT_ID_LENGTH = 12;
 
 /** Everything in a view. */
-export interface ViewContents {
+interface ViewContents {
   header: ViewHeader;
   scanState: Uint8Array;
   inventory: Inventory;

@@ -11,7 +11,7 @@ import {
 } from "./source-text.js";
 
 /** A region of the file that encloses other nodes. */
-export interface Scope {
+interface Scope {
   end: number;
   /** What directly encloses a node here; `block` is an anonymous function or another local region. */
   kind: SymbolKind | "file" | "block";

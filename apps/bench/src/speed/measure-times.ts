@@ -19,7 +19,7 @@ export interface CaseResult {
 }
 
 /** How often to run, and the program of the `repoctx` case. */
-export interface TimingOptions {
+interface TimingOptions {
   runs: number;
   slowRuns: number;
   repoctx: string;

@@ -9,13 +9,13 @@ import { plainEnvironment, type Subject } from "./subject.js";
 export const SCAN_ARGUMENTS = ["-c", "-i", "URLField|ValidationError"];
 
 /** Where one call runs, when that is not the subject with its warm cache. */
-export interface Place {
+interface Place {
   cwd?: string;
   home?: string;
 }
 
 /** What a run measures, and with what. */
-export interface RigOptions {
+interface RigOptions {
   subject: Subject;
   tasks: readonly SuiteRow[];
   /** The built `firstread` program. */

@@ -1,8 +1,7 @@
-import { locateGit } from "@firstread/inventory";
-import { readCards, readEvents, repositoryDataFolder } from "@firstread/memory";
+import { dataFolderOf } from "@firstread/compiler/internal";
+import { readCards, readEvents } from "@firstread/memory";
 import { isUsable } from "@firstread/memory/internal";
-import { stateFolders } from "@firstread/store";
-import { renderFitted, section } from "./overview.js";
+import { renderFitted, section } from "./layout.js";
 import type { Resource } from "./resource.js";
 
 const DAYS = 30;
@@ -16,7 +15,7 @@ export const memory: Resource = {
   mimeType: "text/markdown",
   async read(_address, request) {
     const { root } = request.repo;
-    const folder = repositoryDataFolder(stateFolders().data, locateGit(root)?.commonDir ?? root);
+    const folder = dataFolderOf(root);
     const { events, diagnostics } = readEvents(folder, {
       worktree: root,
       since: Date.now() - DAYS * 86_400_000,

@@ -1,37 +1,9 @@
 import type { Overview } from "@firstread/compiler";
-import { type Page, renderPage } from "@firstread/compiler/internal";
-import type { Diagnostic } from "@firstread/contracts";
-import { fitResult } from "../reply/fit.js";
-import type { Request } from "../session.js";
+import type { Page } from "@firstread/compiler/internal";
+import { type Line, renderFitted, section } from "./layout.js";
 import type { Resource } from "./resource.js";
 
 const PATHS_SHOWN = 6;
-
-type Line = Page["summary"][number];
-
-/** A titled list of lines. */
-export function section(title: string, lines: Line[]): Page["sections"][number] {
-  return { title, items: lines.map((line) => ({ line })) };
-}
-
-/** Lays data out as Markdown that fits one reply, with its warnings last. */
-export function renderFitted<Data extends { diagnostics: Diagnostic[] }>(
-  data: Data,
-  layOut: (data: Data) => Page,
-  { maxBytes }: Request,
-): string {
-  const render = (shown: Data): string => {
-    const { summary, sections } = layOut(shown);
-    const warnings = shown.diagnostics.flatMap(({ severity, message }) =>
-      severity === "info" ? [] : [[message]],
-    );
-    return renderPage(
-      { summary, sections: [...sections, section("Warnings", warnings)] },
-      { format: "markdown" },
-    );
-  };
-  return fitResult(data, render, maxBytes);
-}
 
 function somePaths(paths: string[]): Line {
   const more = paths.length > PATHS_SHOWN ? [`and ${paths.length - PATHS_SHOWN} more`] : [];

@@ -5,8 +5,7 @@ import type { RulesResult } from "./plan-rules.js";
 import { ruleItem } from "./rule-item.js";
 
 /** What to say when a repository has no rules. */
-export const NO_RULES =
-  "No rules were found. Write them in AGENTS.md, CLAUDE.md or another client's rule file.";
+const NO_RULES = "No rules were found. Write them in AGENTS.md, CLAUDE.md or another client's rule file.";
 
 /** Renders selected rules with their scores and reasons. */
 export function renderRules(

@@ -11,7 +11,7 @@ import { type AgentTask, DEFAULT_TIMEOUT_SECONDS } from "./suite.js";
 import { openTaskBench } from "./task-bench.js";
 
 /** How to make tasks for agents from a clone's commits. */
-export interface HistoryOptions extends Omit<MineOptions, "roles" | "limit"> {
+interface HistoryOptions extends Omit<MineOptions, "roles" | "limit"> {
   /** The success command. `{tests}` stands for the test files that the fix changed, `{dirs}` for their folders. */
   test: string;
   setupCommands?: string[];

@@ -7,7 +7,7 @@ import { AGENT_RUN, type AgentRun } from "./run.js";
 import { compareLanes, type LaneComparison, type LaneSummary, summarizeLane } from "./summarize.js";
 
 /** What was run. Shards of one run agree on all but `shard`. */
-export interface AgentMatrix {
+interface AgentMatrix {
   suite: string;
   /** Stands for the tasks, the agents' commands and Firstread's build. */
   digest: string;

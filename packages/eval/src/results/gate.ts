@@ -5,7 +5,7 @@ import { METRIC_NAMES, METRICS, type Metric, type MetricName } from "../metrics/
 import { type RetrievalReport, resultKey } from "./report.js";
 
 /** One metric of one suite and style, then and now. */
-export interface GateCheck {
+interface GateCheck {
   /** The suite and the style. */
   scope: string;
   metric: MetricName;

@@ -2,7 +2,7 @@ import { type Estimate, shareEstimate } from "../metrics/intervals.js";
 import type { RuleCase, RuleLabels, RuleTask } from "./labels.js";
 
 /** A rule's lines in its file. */
-export interface RuleSpan {
+interface RuleSpan {
   path: string;
   line: number;
   endLine: number;
@@ -18,7 +18,7 @@ export interface RuleSystem {
 }
 
 /** For each way to select, whether each relevant rule was among those selected. */
-export interface SelectionResult {
+interface SelectionResult {
   task: string;
   relevant: string[];
   found: Record<"quarter" | "default" | "firstQuarter", boolean[]>;

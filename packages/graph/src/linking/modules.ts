@@ -3,7 +3,7 @@ import { firstOf, memoize } from "../collections.js";
 import type { Edit, Link, Resolver } from "./resolver.js";
 
 /** A language in which a file is a module and may pass on another's names. A module is known by a path. */
-export interface ModuleSystem {
+interface ModuleSystem {
   moduleOf(file: FileId, specifier: string): string | undefined;
   /** Undefined for a module that is only a folder. */
   fileOf(module: string): FileId | undefined;

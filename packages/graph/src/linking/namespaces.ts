@@ -5,7 +5,7 @@ import type { Layout } from "./layout.js";
 import { differs, type Resolver } from "./resolver.js";
 
 /** A language in which names belong to declared namespaces, whatever file they are in. */
-export interface NamespaceSystem {
+interface NamespaceSystem {
   languages: readonly string[];
   /** Whether the names of enclosing namespaces are in scope. */
   seesOuterNamespaces?: boolean;

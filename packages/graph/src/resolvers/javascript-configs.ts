@@ -7,7 +7,7 @@ import type { Packages } from "./javascript-packages.js";
 import { type Fields, fieldsOf, itemsOf, parseJson, stringsOf } from "./json.js";
 
 /** The path aliases of `tsconfig.json` and `jsconfig.json` files. */
-export interface Configs {
+interface Configs {
   /** The paths that a bare specifier may stand for in a folder, best first. */
   candidates(folder: string, specifier: string): string[];
   /** Whether any project's configuration is read from this file. */

@@ -9,7 +9,7 @@ import { type Fields, fieldsOf, itemsOf, stringsOf } from "./json.js";
  * Rust's module tree, read from where files lie. Declarations alone would not do: many `mod` lines are
  * inside macros.
  */
-export interface Crates {
+interface Crates {
   /** The file of a module's child; `inline` names the inline modules between them. */
   child(file: FileId, inline: readonly string[], name: string): FileId | undefined;
   /** Undefined for a crate's root. */

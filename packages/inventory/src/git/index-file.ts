@@ -22,7 +22,7 @@ export interface IndexEntry {
 }
 
 /** Git's index. */
-export interface IndexFile {
+interface IndexFile {
   entries: IndexEntry[];
   /** Stat data from this time on cannot be trusted: the file may have changed again within the tick. */
   writtenNs: bigint;

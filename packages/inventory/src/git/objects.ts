@@ -10,7 +10,7 @@ export interface TreeChange {
 }
 
 /** The file-type bits of a mode, and their value for a folder. */
-export const TYPE_MASK = 0o170000;
+const TYPE_MASK = 0o170000;
 /** The mode of a tree. */
 export const TREE_MODE = 0o040000;
 

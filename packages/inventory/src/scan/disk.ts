@@ -10,7 +10,7 @@ import { stampOf, statPath, UNSETTLED } from "./stamps.js";
 const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);
 
 /** Why a path could not be read: it is `gone`, it will stay `denied` until it changes, or it `failed` this time. */
-export type Failure = "gone" | "denied" | "failed";
+type Failure = "gone" | "denied" | "failed";
 
 function failureOf(error: unknown): Failure {
   const { code } = error as NodeJS.ErrnoException;

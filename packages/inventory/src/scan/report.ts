@@ -4,7 +4,7 @@ import type { Findings } from "./findings.js";
 const MAX_PATHS = 20;
 
 /** Things that limited a scan. */
-export interface Troubles {
+interface Troubles {
   skipped: readonly SkippedFile[];
   maxFiles: number;
   stoppedAt: string | undefined;

@@ -80,7 +80,7 @@ export async function rescanFiles(
 }
 
 /** What a caller has kept of a scan. With its inventory, edits need no walk; with its settings, no validator. */
-export interface KnownScan {
+interface KnownScan {
   state: Uint8Array;
   inventory?: Inventory;
   settings?: Settings;

@@ -12,7 +12,7 @@ import { type Candidate, Walker } from "./walker.js";
 import { WorkTrees } from "./work-trees.js";
 
 /** What to scan. The root is a real path, with `/`. */
-export interface ScanRequest {
+interface ScanRequest {
   root: string;
   settingsKey: string;
   settings: Settings;

@@ -20,7 +20,7 @@ export interface Candidate {
 }
 
 /** What a walk works with. */
-export interface WalkContext {
+interface WalkContext {
   root: string;
   maxFiles: number;
   judge: Judge;

@@ -33,7 +33,7 @@ export interface FieldMatch {
 }
 
 /** How a field is scored: the prefix of its terms, and BM25's length normalisation. */
-export interface Field {
+interface Field {
   prefix: string;
   fileB: number;
   passageB: number;

@@ -13,7 +13,7 @@ const ENVIRONMENT_FIELD =
 const SHORT_FIELD = /^[-*| ]{0,4}\**[\w .()`/-]{1,70}\** ?[:|=]|\d\.\d/;
 
 /** What a heading of an issue template introduces. */
-export type HeadingKind = "versions" | "template" | "own";
+type HeadingKind = "versions" | "template" | "own";
 
 /** Classifies a trimmed line as a heading; `own` is one that the author wrote, and so has content. */
 export function headingKind(line: string): HeadingKind | undefined {

@@ -4,7 +4,7 @@ import type { TaskType } from "@firstread/contracts";
  * How a kind of task shows in a title. Lists are comma-separated whole words and phrases, and a final
  * `*` stands for any ending. They are plain text because compiling them as patterns takes milliseconds.
  */
-export interface Cues {
+interface Cues {
   type: TaskType;
   /** Openings that state the request. */
   openings: string;

@@ -1,7 +1,7 @@
 import type { FileFacts, LineRange } from "@firstread/contracts";
 
 /** One passage of a file: its own lines, and what the parser's facts say about it. */
-export interface Passage {
+interface Passage {
   /** Offsets in the file's text, in order. */
   spans: { start: number; end: number }[];
   /** That of its definition or test case; empty for the file's remaining text. */

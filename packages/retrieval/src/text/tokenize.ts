@@ -1,7 +1,7 @@
 import { stemmer } from "stemmer";
 
 /** A written word, such as `parseURLs`, as the index sees it. */
-export interface Word {
+interface Word {
   /** The whole word, folded and stemmed, so that `parse_url` and `parseURLs` meet. */
   whole: string;
   /** Its pieces, and the whole when there are several. */

@@ -9,7 +9,7 @@ import { spansIn } from "./reading/spans.js";
 const LOOKS = /^(?:read|check|consult|follow|find|run|use|review|search|put)\b/i;
 
 /** A check, and the kind that reports give it. */
-export interface NamedCheck {
+interface NamedCheck {
   name: string;
   check: Check;
 }

@@ -21,7 +21,7 @@ export interface Item extends Lines {
 }
 
 /** A file's blocks, and what else reading them turned up. */
-export interface Outline {
+interface Outline {
   blocks: Block[];
   /** What follows each `@` outside code. */
   mentions: string[];

@@ -59,7 +59,7 @@ function handEdits(text: string, known: ReadonlySet<string>): string {
 }
 
 /** New content for a file in `.ruler/`. */
-export interface Rescue {
+interface Rescue {
   from: string;
   path: string;
   text: string;

@@ -2,7 +2,7 @@ import { redactSecrets } from "@firstread/inventory";
 import { type Table, tableOf } from "./project-files.js";
 
 /** A server as it may stand in a tracked file. */
-export interface SafeServer {
+interface SafeServer {
   entry: Table;
   /** The names of the variables and headers whose values were left out. */
   withheld: string[];

@@ -33,7 +33,7 @@ export interface Unsaved {
 }
 
 /** What a new view is made from. */
-export interface BuildInput extends BuildContext {
+interface BuildInput extends BuildContext {
   writer: CacheWriter;
   previous: View | undefined;
   unsaved: Unsaved;

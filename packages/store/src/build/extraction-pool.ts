@@ -18,7 +18,7 @@ const TURN_MS = 40;
 type Receiver = (extraction: Extraction) => void;
 
 /** How to extract. */
-export interface PoolOptions {
+interface PoolOptions {
   signal: AbortSignal;
   inProcess: boolean;
   /** Workers that would compete with this process start only once this has settled. */

@@ -16,7 +16,7 @@ import { encodeView, View } from "../view.js";
 import { valueBy } from "./value-by.js";
 
 /** What a partial view is made from. */
-export interface PartialInput extends Underway {
+interface PartialInput extends Underway {
   layout: CacheLayout;
   state: TreeState;
   /** Undefined when not even the list of files is known yet. */

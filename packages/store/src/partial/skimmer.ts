@@ -17,7 +17,7 @@ const MAX_UNSEARCHED_FILES = 1200;
 const LONGEST_SEARCH_MS = 5000;
 
 /** What to skim for. Times are those of `performance.now()`. */
-export interface SkimRequest {
+interface SkimRequest {
   /** The files with no parse yet. */
   files: readonly InventoryFile[];
   question: string | undefined;

@@ -11,7 +11,7 @@ const HEAD_START = 0.3;
 const LONGEST_YIELD_MS = 5000;
 
 /** One call with a deadline. */
-export interface WaitingCall {
+interface WaitingCall {
   /** A `performance.now()` time. */
   deadline: number;
   question: string | undefined;

@@ -130,7 +130,7 @@ export function findPostings(bytes: Uint8Array, key: number, bucketCount: number
 }
 
 /** Where the stored passages are in use: each heads a chain of its uses. Entries are one too high; 0 ends. */
-export interface Uses {
+interface Uses {
   first: Uint32Array;
   next: Uint32Array;
 }

@@ -8,7 +8,7 @@ import { constructOf } from "./snippet.js";
 export type Way = [phrase: string, construct: Construct, span?: RegExp];
 
 /** Two ways to do one thing. A ban on either is kept by the other, and a demand for either is put in doubt by it. */
-export interface Choice {
+interface Choice {
   ways: [Way, Way];
   families?: string[];
   /** The second can always be written as the first, so a demand for the first bans it. */

@@ -1,7 +1,7 @@
 import { type CodeBlock, labelledBlocks, verdictOn } from "../../rule-text.js";
 
 /** A piece of example code. `isGood` is undefined when nothing says. */
-export interface Example extends CodeBlock {
+interface Example extends CodeBlock {
   isGood: boolean | undefined;
 }
 
