@@ -24,7 +24,9 @@ http_headers = { Authorization = "Bearer ${SECRET}" }
 
 function setUp(files, { hasRuler = true } = {}) {
   const [repo, home, bin] = [makeRepo(files), makeFolder({ ".codex/config.toml": CODEX }), makeFolder()];
-  if (hasRuler) symlinkSync(RULER, join(bin, "ruler"));
+  if (hasRuler)
+    for (const [name, target] of Object.entries({ ruler: RULER, firstread: BINARY }))
+      symlinkSync(target, join(bin, name));
   const sync = (...args) =>
     spawnSync(process.execPath, [BINARY, "sync", "--rules", ...args], {
       cwd: repo,

@@ -32,7 +32,6 @@ export const WEIGHTS = {
   repeat: 0.9,
   /** The power of a rule's size by which its score is divided when the budget is shared out. */
   size: 0.3,
-  sizeByDefault: 0.05,
   additional: 0.3,
   /** The least score when the caller has set room aside. */
   toFill: 0.15,

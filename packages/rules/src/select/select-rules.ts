@@ -99,8 +99,8 @@ export async function select(rules: readonly Rule[], query: RuleQuery): Promise<
     return { rule, profile, ...evidenceFor(match, situation, rarity) };
   });
   dampRepeats(all);
-  // Where the number of rules is limited too, their size matters less.
-  const power = query.budget === undefined ? WEIGHTS.sizeByDefault : WEIGHTS.size;
+  // By default the number of rules runs out before their room does.
+  const power = query.budget === undefined ? 0 : WEIGHTS.size;
   const candidates = all
     .map((candidate) => ({ ...candidate, score: scoreOf(candidate) }))
     .filter(({ score }) => score >= (query.budget === undefined ? WEIGHTS.additional : WEIGHTS.toFill))

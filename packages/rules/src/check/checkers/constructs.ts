@@ -8,7 +8,7 @@ import { isDistinctive } from "../code/snippet.js";
 import { commandNamed } from "../commands.js";
 import type { Clause } from "../reading/clauses.js";
 import { type Directive, directiveOf, type Thing } from "../reading/directive.js";
-import { type Limits, limitsOf, underAnyHeading } from "../reading/limits.js";
+import { isUnderHeadings, type Limits, limitsOf } from "../reading/limits.js";
 
 /** Something that a rule asks for. Its `literal` text counts where no syntax can show it, as in YAML or a doc comment. */
 interface Wish {
@@ -196,9 +196,6 @@ export const checkConstructs: Checker = (written) => {
   };
   // One particular function in the place of another is advice for all code.
   const isSwap = isSpecific && named.length > 0 && wishes.length > 0;
-  return {
-    limits: isSwap ? underAnyHeading(limits) : limits,
-    showsItsSubject: true,
-    run: ({ files }) => judge(demand, files, limits),
-  };
+  limits.isSureFor = (path) => isSwap || isUnderHeadings(clause, limits, path, true);
+  return { limits, showsItsSubject: true, run: ({ files }) => judge(demand, files, limits) };
 };

@@ -44,6 +44,17 @@ function hintsOf(context: string[]): Limits["hints"] {
   });
 }
 
+/** Whether a clause's headings surely take a file in. One that names its own places needs none to say where it holds. */
+export function isUnderHeadings(
+  clause: Clause,
+  { paths, exceptPaths, role }: Limits,
+  path: string,
+  onlyPlaces: boolean,
+): boolean {
+  if (paths.length + exceptPaths.length > 0 || role !== undefined) return true;
+  return subjectsOf(clause, onlyPlaces).every((terms) => termsOf(path).some((term) => terms.includes(term)));
+}
+
 /** The limits of a demand that is complete in itself, so that a heading is only its topic. */
 export function underAnyHeading(limits: Limits): Limits {
   return { ...limits, isSureFor: () => true };
@@ -56,11 +67,7 @@ export function limitsOf(clause: Clause, rest: string, condition = clause.condit
     exceptPaths: [],
     languages: languagesIn(clause.context.join(". ")),
     hints: hintsOf(clause.context),
-    // A clause that names its own places needs no heading to say where it holds.
-    isSureFor: (path) =>
-      limits.paths.length + limits.exceptPaths.length > 0 ||
-      limits.role !== undefined ||
-      subjectsOf(clause).every((terms) => termsOf(path).some((term) => terms.includes(term))),
+    isSureFor: (path) => isUnderHeadings(clause, limits, path, false),
     isHedged: clause.hasExceptions || clause.force === "soft",
     hasUnread: false,
   };

@@ -13,17 +13,22 @@ const GENERAL = `anti absolute always assertion async ai assistant banned basic 
 /** A longer one is a sentence that leads into a list. */
 const MAX_HEADING_WORDS = 6;
 
+/** Names some of the code, as "Reducers" or "Parser conventions" does. "Clock access" only names a topic. */
+const PLACE =
+  /[^s]s\W*$|^\W*(?:the|in|for|when|on)\b|\b(?:front-?end|back-?end|server|client|cli|ui|layer|package|module|code|side|mode|app)\b/i;
+
 let general: Set<string> | undefined;
 
 /**
  * For each heading or label that may confine a clause, its particular terms. Under "Hot paths" or "Releasing", a
- * breach is certain only in a file whose path has one of them.
+ * breach is certain only in a file whose path has one of them. With `onlyPlaces`, a mere topic is passed over.
  */
-export function subjectsOf({ context, prose }: Clause): string[][] {
+export function subjectsOf({ context, prose }: Clause, onlyPlaces: boolean): string[][] {
   general ??= new Set(termsOf(GENERAL));
   // A heading that the rule repeats in its code is only its topic, as "Fetch" is of "never use `fetch`".
   const own = termsOf(prose.match(/`[^`]+`/g)?.join(" ") ?? "");
   return context
+    .filter((heading) => !onlyPlaces || PLACE.test(heading))
     .filter((heading) => heading.split(" ").length <= MAX_HEADING_WORDS && languagesIn(heading).length === 0)
     .map((heading) =>
       termsOf(heading).filter(
