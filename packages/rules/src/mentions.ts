@@ -46,13 +46,17 @@ export function isPathLike(word: string, isQuoted: boolean): boolean {
   return isQuoted ? word.includes("/") : /\/$|\/\*|^\.?\/\w/.test(word);
 }
 
-/** The files, folders and globs that prose names, as gitignore patterns. A placeholder becomes `*`. */
+/** A path with each placeholder, as `<name>` or `{name}`, turned into `*`. */
+export function withWildcards(path: string): string {
+  return path.replace(/<[^>]*>|\{[^,}]*\}/g, "*");
+}
+
+/** The files, folders and globs that prose names, as gitignore patterns. */
 export function pathsIn(prose: string): string[] {
   const paths: string[] = [];
   for (const [word, quoted] of prose.matchAll(/`([^`]+)`|[^\s`]+/g)) {
-    const bare = quoted ?? word.replace(/^[("']+|[)"'.,;:]+$/g, "");
-    if (isPathLike(bare, quoted !== undefined))
-      paths.push(bare.replace(/<[^>]*>|\{[^,}]*\}/g, "*").replace(/^\.\//, "/"));
+    const bare = quoted ?? word.replace(/^[("']+|(?<![)"'.,;:])[)"'.,;:]+$/g, "");
+    if (isPathLike(bare, quoted !== undefined)) paths.push(withWildcards(bare).replace(/^\.\//, "/"));
   }
   return paths;
 }

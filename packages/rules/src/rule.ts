@@ -33,6 +33,6 @@ export function ruleId(text: string): string {
     .toLowerCase()
     .replaceAll("`", "")
     .replace(/\s+/g, " ")
-    .replace(/[\s.。!]+$/, "");
+    .replace(/(?<![\s.。!])[\s.。!]+$/, "");
   return createHash("sha256").update(plain).digest("hex").slice(0, 16);
 }

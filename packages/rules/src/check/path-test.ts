@@ -1,4 +1,5 @@
 import { matchesPatterns } from "@firstread/inventory/internal";
+import { withWildcards } from "../mentions.js";
 import { expandBraces } from "../scope.js";
 
 /**
@@ -10,7 +11,7 @@ export function pathTest(
   folders: readonly string[],
 ): Promise<(path: string) => boolean> {
   const patterns = names
-    .flatMap((name) => expandBraces(name.replace(/<[^>]*>|\{[^,}]*\}/g, "*")))
+    .flatMap((name) => expandBraces(withWildcards(name)))
     .map((name) => name.replace(/^\.\//, "/").replace(/^(?=\.[a-z]{1,5}$)(?!\.env|\.git)/, "*"))
     .flatMap((name) => [
       name,

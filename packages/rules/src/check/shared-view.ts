@@ -31,21 +31,22 @@ function actionsOf(events: readonly WorkEvent[] = []): Action[] {
 /** A file that moved is compared with what it was, so that its old lines do not count as new. */
 function followMoves(changes: readonly Change[]): Change[] {
   const nameOf = ({ path }: Change): string => path.slice(path.lastIndexOf("/"));
-  const gone = new Set(changes.filter(({ status, before }) => status === "deleted" && before));
-  const isSameFile = (old: Change, fresh: Change): boolean => {
+  const gone = new Map<Change, string[]>();
+  for (const change of changes) {
+    const lines = change.status === "deleted" && change.before?.split("\n").filter((line) => line.trim());
+    if (lines && lines.length > 0) gone.set(change, lines);
+  }
+  const originOf = (fresh: Change): Change | undefined => {
     const lines = new Set(fresh.after?.split("\n"));
-    const oldLines = old.before?.split("\n").filter((line) => line.trim()) ?? [];
-    return (
-      oldLines.filter((line) => lines.has(line)).length >=
-      oldLines.length * (nameOf(old) === nameOf(fresh) ? 0.5 : 0.8)
-    );
+    return [...gone].find(
+      ([old, oldLines]) =>
+        oldLines.filter((line) => lines.has(line)).length >=
+        oldLines.length * (nameOf(old) === nameOf(fresh) ? 0.5 : 0.8),
+    )?.[0];
   };
   const moved = new Set<Change>();
   const followed = changes.map((change): Change => {
-    const old =
-      change.status === "added" && gone.size <= MAX_MOVES
-        ? [...gone].find((each) => isSameFile(each, change))
-        : undefined;
+    const old = change.status === "added" && gone.size <= MAX_MOVES ? originOf(change) : undefined;
     if (!old) return change;
     gone.delete(old);
     moved.add(old);

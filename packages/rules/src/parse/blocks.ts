@@ -149,7 +149,7 @@ class Reader {
     return {
       kind: "code",
       language,
-      code: content.replace(/[ \t]+$/gm, "").replace(/^\n+|\n+$/g, ""),
+      code: content.replace(/(?<![ \t])[ \t]+$/gm, "").replace(/^\n+|(?<!\n)\n+$/g, ""),
       ...lines,
     };
   }

@@ -25,7 +25,7 @@ const EXAMPLE_LABEL =
 const COMMAND_HEADING =
   /\b(?:run|test|build|lint|format|check|command|verif|validat|commit|generat|before|after|quality)/i;
 const MARKED = /[✅❌]|^\W*(?:good|bad|wrong|correct|incorrect|avoid|prefer|don['’]t|never|always)\b/iu;
-const ONLY_IMPORTS = /^(?:(?:see|read|also|import|include)\b:? )*(?:@\S+\s*)+$/i;
+const ONLY_IMPORTS = /^(?:(?:see|read|also|import|include)\b:? )*@\S+(?:\s+@\S+)*\s*$/i;
 
 function withoutHostSetup(prose: string): string {
   if (!isHostSetup(prose) && !/[.!?] /.test(prose)) return prose;

@@ -59,7 +59,7 @@ const OVERLAPS: Record<string, RegExp> = {
   releases: /change ?(?:log|set)/i,
 };
 const CONDITION =
-  /^\W*(?:when|whenever|if|for|in|while)\b([^,:.]{3,80})[,:]|\b(?:when|whenever|for|after) ((?:[\w-]+ ?){1,4})[.!]?$/i;
+  /^\W*(?:when|whenever|if|for|in|while)\b([^,:.]{3,80})[,:]|\b(?:when|whenever|for|after) ([\w-]+(?: [\w-]+){0,3} ?)[.!]?$/i;
 const ACTIVITY =
   /^(?:adding|creating|writing|implementing|fixing|working|updating|modifying|debugging|when|for)\b/i;
 

@@ -22,10 +22,10 @@ const PHRASES: [RegExp, string][] = [
   [/^(?:commit|make commits|create commits)$/i, "git commit"],
   [/^push$/i, "git push"],
 ];
-const FLAGS: Record<string, string> = {
-  "--no-verify": "git commit --no-verify",
-  "--amend": "git commit --amend",
-};
+const FLAGS = new Map([
+  ["--no-verify", "git commit --no-verify"],
+  ["--amend", "git commit --amend"],
+]);
 const LOCKFILES: Record<string, RegExp> = {
   npm: /(?:^|\/)package-lock\.json$/,
   yarn: /(?:^|\/)yarn\.lock$/,
@@ -113,7 +113,7 @@ export const checkBannedCommands: Checker = (clause) => {
     things.flatMap(
       ({ text, isQuoted }) =>
         commandNamed(
-          FLAGS[text] ?? (isQuoted ? text : text.toLowerCase()),
+          FLAGS.get(text) ?? (isQuoted ? text : text.toLowerCase()),
           isQuoted && /^run/.test(directive.verb),
         ) ?? [],
     );

@@ -86,7 +86,7 @@ function demandFor(clause: Clause, object: string): string | undefined {
 
 function onlyChangesVersions({ added, removed }: ChangedFile): boolean {
   const shape = (lines: Line[]): string =>
-    lines.map(({ text }) => text.replace(/\d+\.\d+\.\d[\w.-]*/g, "0")).join("\n");
+    lines.map(({ text }) => text.replace(/(?<!\d)\d+\.\d+\.\d[\w.-]*/g, "0")).join("\n");
   return shape(added) === shape(removed);
 }
 

@@ -31,11 +31,11 @@ const EXTENSIONS: Record<string, string> = {
 
 /** The calls, decorators and macros of an example, as code spans. What it defines itself is left out. */
 function marksOf(example: string): string[] {
-  const code = example.replace(/(["'`])(?:\\.|(?!\1).)*\1|(?:\/\/|#(?!\[)).*/g, " ");
+  const code = example.replace(/(["'`])(?:\\.|(?!\1|\\).)*\\?\1|(?:\/\/|#(?!\[)).*/g, " ");
   const own = new Set(
     [...code.matchAll(/\b(?:function|def|fn|func(?: \([^)]*\))?|class) (\w+)/g)].map(([, name]) => name),
   );
-  const marks = [...code.matchAll(/(@[\w.]+)|(?:(\w+)(\.|::|->))?([A-Za-z_]\w*!?)\(/g)].flatMap(
+  const marks = [...code.matchAll(/(@[\w.]+)|\b(?:(\w+)(\.|::|->)|\d*)([A-Za-z_]\w*!?)\(/g)].flatMap(
     ([, decorator, receiver, joint, name = ""]) => {
       if (decorator) return decorator;
       if (own.has(name) || (!receiver && EVERYDAY.test(name))) return [];

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { SyntaxNode } from "@firstread/syntax/internal";
+import { withWildcards } from "../../mentions.js";
 import { type ChangedFile, isNamedAsTest } from "../changed-file.js";
 import { type Checker, type Finding, found, isInStyledLanguage, UNRELATED } from "../checker.js";
 import { child, isFunction } from "../code/nodes.js";
@@ -152,7 +153,7 @@ function testPatterns(clause: Clause): string[] {
   const said = `${clause.context.at(-1)} ${clause.text}`;
   return isAboutNames.test(said) && !FORBIDS.test(clause.text)
     ? spansIn(clause.text, clause)
-        .map((span) => span.replace(/<[^>]*>|\{[^,}]*\}/g, "*").replace(/^(?=[._][\w.]+\.\w+$)/, "*"))
+        .map((span) => withWildcards(span).replace(/^(?=[._][\w.]+\.\w+$)/, "*"))
         .filter((span) => TEST_PATTERN.test(span) && /test|spec/i.test(span))
     : [];
 }

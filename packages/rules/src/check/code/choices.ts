@@ -2,7 +2,7 @@ import { isBuiltin } from "node:module";
 import type { SyntaxNode } from "@firstread/syntax/internal";
 import { anyOf, type Construct, importsWhere, nodesWhere, ofType } from "./construct.js";
 import { ancestor, child, isComment, isFunction } from "./nodes.js";
-import { constructOf } from "./snippet.js";
+import { anySnippet } from "./snippet.js";
 
 /** One way to do a thing: the source of a pattern for its name, and how it looks in code. */
 export type Way = [phrase: string, construct: Construct, span?: RegExp];
@@ -20,7 +20,6 @@ const PYTHON = ["python"];
 const NUMPY_SECTION = /\n *(?:Parameters|Returns)\n *---/;
 const GOOGLE_SECTION = /\n *(?:Args|Returns):\n/;
 
-const code = (...spans: string[]): Construct => anyOf(...spans.map((span) => constructOf(span)));
 const matching = (hint: RegExp, types: RegExp, text: RegExp): Construct =>
   nodesWhere(hint, (node) => types.test(node.type) && text.test(node.text));
 const isDefaultExport = ({ children }: SyntaxNode): boolean =>
@@ -96,15 +95,19 @@ export const CHOICES: Choice[] = [
         "ES ?modules?(?: syntax)?|ESM(?: syntax| imports)?",
         ofType(/import|export/, "import_statement export_statement"),
       ],
-      ["CommonJS|CJS", { ...code("require()", "module.exports"), spares: /\.c[jt]s$/ }, /^require(?:\(\))?$/],
+      [
+        "CommonJS|CJS",
+        { ...anySnippet("require()", "module.exports"), spares: /\.c[jt]s$/ },
+        /^require(?:\(\))?$/,
+      ],
     ],
     families: JS,
     isExclusive: true,
   },
   {
     ways: [
-      ["strict equality|triple equals", code("===", "!=="), /^===$/],
-      ["loose equality", code("==", "!=")],
+      ["strict equality|triple equals", anySnippet("===", "!=="), /^===$/],
+      ["loose equality", anySnippet("==", "!=")],
     ],
     families: [...JS, "php"],
     isExclusive: true,
@@ -153,7 +156,7 @@ export const CHOICES: Choice[] = [
   {
     ways: [
       ["async ?/ ?await", ofType(/await/, "await_expression await")],
-      ["promise chain(?:s|ing)|then chains", code(".then()")],
+      ["promise chain(?:s|ing)|then chains", anySnippet(".then()")],
     ],
   },
   {
@@ -290,7 +293,7 @@ export const CHOICES: Choice[] = [
             /^(?:composite_literal|for_statement)$/,
             /^(?:\[\]|map\[string\])struct|\bt\.Run\(/,
           ),
-          code(".parametrize()", ".each()", "@ParameterizedTest"),
+          anySnippet(".parametrize()", ".each()", "@ParameterizedTest"),
         ),
       ],
       ["copied tests", nodesWhere(/$^/, () => false)],
@@ -308,8 +311,8 @@ export const CHOICES: Choice[] = [
   },
   {
     ways: [
-      ["pathlib", code("pathlib", "pathlib.Path", "Path()"), /^pathlib(?:\.Path)?$/],
-      ["os\\.path", code("os.path")],
+      ["pathlib", anySnippet("pathlib", "pathlib.Path", "Path()"), /^pathlib(?:\.Path)?$/],
+      ["os\\.path", anySnippet("os.path")],
     ],
     families: PYTHON,
   },

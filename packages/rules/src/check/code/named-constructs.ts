@@ -1,8 +1,8 @@
 import type { SyntaxNode } from "@firstread/syntax/internal";
 import { CHOICES, type Way } from "./choices.js";
-import { anyOf, type Construct, commentStarting, importOf, nodesWhere, ofType } from "./construct.js";
+import { type Construct, commentStarting, importOf, nodesWhere, ofType } from "./construct.js";
 import { child, isComment } from "./nodes.js";
-import { constructOf } from "./snippet.js";
+import { anySnippet, constructOf } from "./snippet.js";
 
 /** A construct that rules name in words, or whose code span needs more care than matching its tokens. */
 interface NamedConstruct {
@@ -24,7 +24,6 @@ const PRINTS = [
   "puts",
 ];
 
-const code = (...spans: string[]): Construct => anyOf(...spans.map((span) => constructOf(span)));
 const isAny = ({ type, text }: SyntaxNode): boolean => type === "predefined_type" && text === "any";
 const logging = (): Construct =>
   nodesWhere(
@@ -63,20 +62,20 @@ const NAMED: NamedConstruct[] = [
     phrase: "print(?= statements?| calls?| debugging|$)|(?<=debug )prints|console logs?|console logging",
     span: /^(?:print|puts|e?println!|dbg!|console\.(?:log|debug|\*)|fmt\.Print(?:ln|f)?|System\.(?:out|err)\.print(?:ln)?)(?:\(.*\))?$/,
     make: (span) => ({
-      ...code(...(span ? [span.replace(/\(.+\)$/, "()")] : PRINTS)),
+      ...anySnippet(...(span ? [span.replace(/\(.+\)$/, "()")] : PRINTS)),
       alternative: logging(),
       sparesTests: true,
     }),
   },
   plain("logger|structured logging|logging (?:module|framework|library)|SLF4J", {
     ...logging(),
-    rival: code(...PRINTS),
+    rival: anySnippet(...PRINTS),
   }),
   {
     phrase: "unwraps?",
     span: /^\.?(?:unwrap|expect)\(\)$|^unwrap$/,
     make: (span) => ({
-      ...code(span?.includes("expect") ? ".expect()" : ".unwrap()"),
+      ...anySnippet(span?.includes("expect") ? ".expect()" : ".unwrap()"),
       families: ["rust"],
       alternative: ofType(/\?/, "try_expression"),
       sparesTests: true,
@@ -85,7 +84,7 @@ const NAMED: NamedConstruct[] = [
   plain(
     "panics?",
     {
-      ...code("panic()", "panic!"),
+      ...anySnippet("panic()", "panic!"),
       families: ["go", "rust"],
       alternative: nodesWhere(
         /err/i,
@@ -103,31 +102,31 @@ const NAMED: NamedConstruct[] = [
     nodesWhere(/\bas\b/, ({ type, text }) => type === "as_expression" && !text.endsWith(" const"), JS),
     /^as$/,
   ),
-  plain("type-only imports?", code("import type")),
+  plain("type-only imports?", anySnippet("import type")),
   plain("optional chaining", ofType(/\?\./, "optional_chain"), /^\?\.$/),
-  plain("nullish coalescing", code("??")),
+  plain("nullish coalescing", anySnippet("??")),
   plain("destructuring", ofType(/[{[]/, "object_pattern array_pattern", JS)),
   plain(
     "nested ternar(?:y|ies)(?: expressions?)?",
     nodesWhere(/\?/, (node) => node.type === "ternary_expression" && node.parent?.type === node.type),
   ),
   plain("debugger", ofType(/debugger/, "debugger_statement", JS)),
-  plain("breakpoints", code("breakpoint()", "pdb.set_trace", "binding.pry", "debugger")),
-  plain("eval", code("eval()")),
+  plain("breakpoints", anySnippet("breakpoint()", "pdb.set_trace", "binding.pry", "debugger")),
+  plain("eval", anySnippet("eval()")),
   plain("goto", ofType(/goto/, "goto_statement")),
-  plain("unsafe(?= code| blocks?| rust|$)", { ...code("unsafe"), families: ["rust"] }),
-  plain("sleeps?", code("time.sleep", "time.Sleep", "Thread.sleep", "thread::sleep", "sleep()")),
-  plain("data ?classes", { ...code("@dataclass", "@dataclasses.dataclass"), ...PYTHON }),
+  plain("unsafe(?= code| blocks?| rust|$)", { ...anySnippet("unsafe"), families: ["rust"] }),
+  plain("sleeps?", anySnippet("time.sleep", "time.Sleep", "Thread.sleep", "thread::sleep", "sleep()")),
+  plain("data ?classes", { ...anySnippet("@dataclass", "@dataclasses.dataclass"), ...PYTHON }),
   plain(
     "(?:list )?comprehensions",
     ofType(/for/, "list_comprehension dictionary_comprehension set_comprehension"),
   ),
   plain("context managers?", ofType(/with/, "with_statement", PYTHON)),
   plain("try-with-resources", ofType(/try/, "try_with_resources_statement")),
-  plain("smart pointers", code("unique_ptr", "shared_ptr", "make_unique", "make_shared")),
+  plain("smart pointers", anySnippet("unique_ptr", "shared_ptr", "make_unique", "make_shared")),
   plain(
     "(?:focused|skipped) tests",
-    code("it.only", "test.only", "describe.only", "it.skip", "test.skip", "describe.skip"),
+    anySnippet("it.only", "test.only", "describe.only", "it.skip", "test.skip", "describe.skip"),
   ),
   plain(
     "mutable default (?:arguments?|values?|parameters?)",

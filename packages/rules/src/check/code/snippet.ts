@@ -1,5 +1,13 @@
 import type { SyntaxNode } from "@firstread/syntax/internal";
-import { type Construct, commentStarting, escaped, type Hit, importOf, nodesWhere } from "./construct.js";
+import {
+  anyOf,
+  type Construct,
+  commentStarting,
+  escaped,
+  type Hit,
+  importOf,
+  nodesWhere,
+} from "./construct.js";
 import { ancestor, placesOf, splitCode, type Token, tokensOf } from "./nodes.js";
 
 const COMMENT_MARK = /^(?:\/\/+|\/\*+|#+(?![[!]|include|define|pragma|if))\s*/;
@@ -108,4 +116,9 @@ export function constructOf(span: string, isWanted = false): Construct | undefin
       ];
     },
   };
+}
+
+/** Whatever any of the code spans stands for. */
+export function anySnippet(...spans: string[]): Construct {
+  return anyOf(...spans.map((span) => constructOf(span)));
 }
