@@ -35,7 +35,7 @@ export { folderName, readCommitTimes } from "./git/clones.js";
 export { signalsOf, withoutSignal } from "./measure/ablation.js";
 export { MISS_CAUSES } from "./measure/miss-cause.js";
 export { calibration, pairedDifference } from "./metrics/estimate.js";
-export { meanEstimate } from "./metrics/intervals.js";
+export { meanEstimate, percentile } from "./metrics/intervals.js";
 export type { Figures, GroupSummary, Summary, SystemSummary } from "./metrics/summarize.js";
 export { METRICS } from "./metrics/table.js";
 export { MINED_ROLES } from "./mine/mine-suite.js";
@@ -50,7 +50,7 @@ export {
 export { readRunList } from "./replay/recording.js";
 export { type ReplayOptions, type ReplayPolicy, type RunResult, replayRun } from "./replay/replay-run.js";
 export { measureRequestTimes, type RequestTimes } from "./replay/speed.js";
-export { type PolicySummary, quantile, summarizeRuns } from "./replay/summarize.js";
+export { type PolicySummary, summarizeRuns } from "./replay/summarize.js";
 export { checkGate, type GateVerdict } from "./results/gate.js";
 export {
   createReport,

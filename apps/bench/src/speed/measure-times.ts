@@ -1,4 +1,4 @@
-import { quantile } from "@firstread/eval/internal";
+import { percentile } from "@firstread/eval/internal";
 import { CASES, type CaseName, type SpeedCase, type Trial } from "./cases.js";
 import type { Timed } from "./programs.js";
 import type { Rig } from "./rig.js";
@@ -41,15 +41,15 @@ function summarize(name: CaseName, calls: readonly Timed[], scans: number[]): Ca
   const times = calls.map(({ milliseconds }) => milliseconds);
   const known = (field: "cpuMilliseconds" | "peakBytes", share: number): number | undefined => {
     const values = calls.flatMap((call) => call[field] ?? []);
-    return values.length > 0 ? quantile(values, share) : undefined;
+    return values.length > 0 ? percentile(values, share) : undefined;
   };
   return {
     name,
     times,
     scans,
-    median: quantile(times, 0.5),
-    p95: quantile(times, 0.95),
-    ratio: quantile(times, 0.5) / quantile(scans, 0.5),
+    median: percentile(times, 0.5),
+    p95: percentile(times, 0.95),
+    ratio: percentile(times, 0.5) / percentile(scans, 0.5),
     cpu: known("cpuMilliseconds", 0.5),
     peakBytes: known("peakBytes", 1),
   };

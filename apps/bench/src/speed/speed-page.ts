@@ -1,4 +1,4 @@
-import { meanEstimate, quantile } from "@firstread/eval/internal";
+import { meanEstimate, percentile } from "@firstread/eval/internal";
 import type { Block, Cell, Page } from "@firstread/report";
 import { interval, points } from "../figures.js";
 import { CASES, type SpeedCase } from "./cases.js";
@@ -29,7 +29,7 @@ function caseRow({ name, times, scans, median, p95, ratio, cpu, peakBytes }: Cas
     target === undefined
       ? "-"
       : { text: `${target}, ${ratio <= target ? "met" : "missed"}`, tone: ratio <= target ? "good" : "bad" };
-  const figures = [median, p95, quantile(scans, 0.5)].map(whole);
+  const figures = [median, p95, percentile(scans, 0.5)].map(whole);
   return [
     label,
     String(times.length),

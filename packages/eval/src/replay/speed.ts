@@ -1,9 +1,9 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { percentile } from "../metrics/intervals.js";
 import type { ChatMessage } from "./recording.js";
 import type { ReplayPolicy } from "./replay-run.js";
-import { quantile } from "./summarize.js";
 
 /** How long a policy takes to make a request, in milliseconds. */
 export interface RequestTimes {
@@ -67,9 +67,9 @@ export async function measureRequestTimes(policy: ReplayPolicy): Promise<Request
       cpuTimes.push((user + system) / 1000);
     }
     const [medianMs, p90Ms, medianCpuMs] = [
-      quantile(times, 0.5),
-      quantile(times, 0.9),
-      quantile(cpuTimes, 0.5),
+      percentile(times, 0.5),
+      percentile(times, 0.9),
+      percentile(cpuTimes, 0.5),
     ];
     return { name: policy.name, reads: READS, requests: REQUESTS, medianMs, p90Ms, medianCpuMs };
   } finally {

@@ -1,3 +1,4 @@
+import { percentile } from "../metrics/intervals.js";
 import { type Findings, noFindings } from "./audit.js";
 import type { RunResult } from "./replay-run.js";
 
@@ -10,11 +11,6 @@ export interface PolicySummary extends Findings {
   bill: number;
   /** The bill against `untouched`: of all runs together, of the median run, and at the 90th percentile. */
   billRatio: { total: number; median: number; p90: number };
-}
-
-/** The value below which this share of the values lie. */
-export function quantile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(values.length * share) - 1)] ?? 0;
 }
 
 /** Sums the runs for each policy, `untouched` first. */
@@ -36,8 +32,8 @@ export function summarizeRuns(runs: readonly RunResult[]): PolicySummary[] {
       bill: sum(bills),
       billRatio: {
         total: sum(bills) / (sum(baseline) || 1),
-        median: quantile(ratios, 0.5),
-        p90: quantile(ratios, 0.9),
+        median: percentile(ratios, 0.5),
+        p90: percentile(ratios, 0.9),
       },
     };
   });
