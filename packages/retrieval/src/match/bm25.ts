@@ -14,6 +14,8 @@ export interface TermMatch {
   rarity: number;
   files: Uint32Array;
   passages: Uint32Array;
+  /** How often each of those passages holds it. */
+  counts: Uint32Array;
 }
 
 /** How one list of terms matches one field, for files and for passages. */
@@ -153,7 +155,7 @@ export function matchField(index: SearchIndex, terms: readonly QueryTerm[], fiel
     accumulate(fileScores, files, sums.counts, corpus.fileLengths, forFiles, weights);
     accumulate(passageScores, postings.passages, postings.counts, passageLengths, forPassages, weights);
     accumulateShares(shares, files, sums.counts, 1 + (sums.inSource[1] ?? 0), weights[0] ?? 0);
-    matches.push({ term, rarity, files, passages: postings.passages });
+    matches.push({ term, rarity, files, passages: postings.passages, counts: postings.counts });
   }
   const importance = ({
     term: {

@@ -68,6 +68,8 @@ export function selectTargets(
   };
   fillWith(diverse.slice(0, Math.ceil(limit * 0.7)));
   fillWith(inRankOrder(definingFiles(evidence)));
+  // What a test or a doc is about often changes with it, and its own role would otherwise fill the list.
+  if (evidence.analysis.subject) fillWith(diverse.filter((file) => evidence.corpus.isSource[file]));
   fillWith(diverse);
   return [
     ...new Set([

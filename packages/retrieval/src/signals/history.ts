@@ -1,6 +1,7 @@
 import { type History, invertLists, listAt, type PackedLists, type SearchIndex } from "@firstread/contracts";
 import { rarityOf } from "../match/bm25.js";
 import type { SimilarCommit } from "../match/commits.js";
+import { folderOf } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
 import type { Feature } from "../rank/model.js";
 import { type DirectSignal, type Leader, pathOf, type SpreadSignal, Tally } from "./shared.js";
@@ -74,6 +75,28 @@ export const historySignal: DirectSignal = (evidence) => {
       { name: `history.messages_${viewName}`, relative: true, value: (file) => messages[view]?.[file] ?? 0 },
     ];
   });
+};
+
+const LATEST_COMMITS = 60;
+
+/** Files in the folders of similar commits and of the latest ones. A young file has no past of its own. */
+export const folderHistorySignal: DirectSignal = ({ index, commits }) => {
+  const folderAt = (file: number): string => folderOf(pathOf(index, file));
+  const latest = Array.from(
+    { length: Math.min(LATEST_COMMITS, index.history.files.offsets.length - 1) },
+    (_, commit) => ({ commit, likeness: 0.5 ** (commit / 40) }),
+  );
+  return Object.entries({ "history.folder": commits.title, "churn.folder": latest }).map(
+    ([name, similar]) => {
+      const best = new Map<string, number>();
+      for (const { commit, likeness } of similar) {
+        const folders = new Set(Array.from(listAt(index.history.files, commit), folderAt));
+        for (const folder of folders)
+          best.set(folder, Math.max(best.get(folder) ?? 0, likeness ** 2 / Math.sqrt(folders.size)));
+      }
+      return { name, value: (file) => best.get(folderAt(file)) ?? 0 };
+    },
+  );
 };
 
 /** How often, and how lately, a file changes. */

@@ -6,6 +6,7 @@ import {
   type TaskAnalysis,
 } from "@firstread/contracts";
 import type { Feature } from "../rank/model.js";
+import { tokenize } from "../text/tokenize.js";
 import { type DirectSignal, pathOf } from "./shared.js";
 
 const SIDE_FOLDER =
@@ -43,6 +44,12 @@ export const kindSignal: DirectSignal = ({ index, corpus, analysis }) => {
   const hinted = new Set<string | undefined>(
     Object.entries(ROLE_HINTS).flatMap(([role, hint]) => (hint.test(title) ? role : [])),
   );
+  const titleTerms = new Set(tokenize(title));
+  // A title that speaks of the examples or the scripts may well mean them.
+  const isAside = (file: FileId): boolean => {
+    const folder = SIDE_FOLDER.exec(pathOf(index, file))?.[0];
+    return folder !== undefined && !tokenize(folder).some((term) => titleTerms.has(term));
+  };
   return [
     ...(["test", "docs", "config", "schema", "other"] as const).map(
       (role): Feature => ({
@@ -61,10 +68,7 @@ export const kindSignal: DirectSignal = ({ index, corpus, analysis }) => {
       name: "kind.unparsed",
       value: (file) => Number(roleOf(file) === "source" && !parsed.has(index.files[file]?.language)),
     },
-    {
-      name: "kind.side_folder",
-      value: (file) => (roleOf(file) === "source" ? matches(SIDE_FOLDER)(file) : 0),
-    },
+    { name: "kind.side_folder", value: (file) => Number(roleOf(file) === "source" && isAside(file)) },
     { name: "kind.build_output", value: matches(BUILD_OUTPUT) },
     { name: "kind.declaration", value: matches(DECLARATION) },
     { name: "kind.header", value: matches(HEADER) },

@@ -5,6 +5,7 @@ import type { Feature } from "../rank/model.js";
 import { FIELDS } from "../text/term-key.js";
 import { foldName, tokenize } from "../text/tokenize.js";
 import { tallyCallees } from "./calls.js";
+import { localRarityFeatures } from "./local-rarity.js";
 import { tallyNames } from "./names.js";
 import { type Leads, nameCoverage, type Relations, Tally } from "./shared.js";
 import { ownFrames } from "./stack.js";
@@ -131,6 +132,7 @@ export function symbolFeatures(evidence: Evidence, leads: Leads): Feature<Symbol
       }),
     ),
     { name: "text.in_file", value: ({ passage, file }) => words.passage(passage, "all") / bestIn(file) },
+    ...localRarityFeatures(evidence, leads.files),
     ...(["all", "title"] as const).flatMap((view) =>
       Object.entries(fields).map(
         ([signal, field]): Feature<SymbolCandidate> => ({
@@ -189,6 +191,7 @@ export function nearbyFeatures(
           .map((callee) => firstPassage(callee.file) + callee.symbol),
       ),
     caller: ({ symbol }) => among(index.text.postings(FIELDS.reference + foldName(symbol.name)).passages),
+    same_file: (leader) => (item) => Number(leader.file === item.file),
     same_class: (leader) => (item) =>
       Number(leader.parent === item.parent && item.symbol.container !== undefined),
     adjacent: (leader) => (item) =>

@@ -1,11 +1,13 @@
 import { callSignal } from "./calls.js";
-import { churnSignal, coChangeSignal, historySignal } from "./history.js";
+import { churnSignal, coChangeSignal, folderHistorySignal, historySignal } from "./history.js";
 import { kindSignal } from "./kind.js";
 import { importSignal, testLinkSignal } from "./links.js";
 import { definitionSignal, nameWordSignal, referenceSignal } from "./names.js";
 import { namedSignal, pathSignal } from "./path.js";
+import { scopeSignal } from "./scope.js";
 import type { DirectSignal, SpreadSignal } from "./shared.js";
 import { stackSignal } from "./stack.js";
+import { tellingWordSignal } from "./telling-words.js";
 import { phraseSignal, quoteSignal, textSignal } from "./text.js";
 
 /** A new signal is one line here, and counts once `firstread-bench train` has weighed it. */
@@ -14,12 +16,15 @@ export const DIRECT_SIGNALS: DirectSignal[] = [
   phraseSignal,
   quoteSignal,
   pathSignal,
+  scopeSignal,
   namedSignal,
   stackSignal,
   definitionSignal,
   nameWordSignal,
   referenceSignal,
   historySignal,
+  tellingWordSignal,
+  folderHistorySignal,
   churnSignal,
   kindSignal,
 ];

@@ -55,6 +55,9 @@ const CLAUSE =
 const BEHAVIOUR =
   /\b(?:support|crash|bug|pars(?:er|ing)|handling|option|flag|ability|exception|detection|rendering|formatting)\b|\werror\b/;
 
+/** Documentation that lives in source files. */
+const IN_SOURCE = /\b(?:(?:js|ts|java|go|rust|php|k)doc|docstring|doc[ -]?(?:comment|block))s?\b/;
+
 /** The kind of file that a title asks to change, when that is a test, a doc or a config file. */
 export function findSubject(title: string): Subject | undefined {
   const request = plainRequest(title)
@@ -63,7 +66,7 @@ export function findSubject(title: string): Subject | undefined {
     .join("")
     .trim();
   const words = spaced(request);
-  if (statesFault(words)) return undefined;
+  if (statesFault(words) || IN_SOURCE.test(request)) return undefined;
   const asked = hasFragment(request, REQUEST_HINTS) && SUBJECTS.find((cues) => cues.request.test(request));
   if (asked) return asked.subject;
   if (opensWith(words, FOREIGN_OPENINGS) || hasFragment(words, FOREIGN_VERBS)) {

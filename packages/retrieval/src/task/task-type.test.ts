@@ -98,6 +98,8 @@ describe("subject", () => {
         "Add retries to the client and update the docs",
         "Upgrade to 2.0 breaks totals",
         "Test client drops cookies",
+        "docs: fix the grammar in JSDoc comments",
+        "docs(cart): clarify the docstring of total",
       ],
     }),
   )("%j asks for %s", (task, subject) => {
