@@ -40,3 +40,15 @@ it("checks a change with a long run of digits", async () => {
   const change = edit("src/pi.ts", "f();", `f("${"3".repeat(LONG)}");`);
   expect((await judge("Always add tests", change)).outcome).toBe("ignored");
 });
+
+it("cites a few of 200,000 breaching lines", async () => {
+  const lines = Array.from(
+    { length: 200_000 },
+    (_, at) => `total = a + b + c + d + e + f + g + h + i + j + k + l + m + n + o + p + ${at}`,
+  );
+  const { outcome, evidence } = await judge(
+    "Keep lines under 60 characters",
+    add("sums.py", lines.join("\n")),
+  );
+  expect([outcome, evidence.length]).toEqual(["ignored", 5]);
+});

@@ -50,9 +50,9 @@ export type Checker = (clause: Clause) => Check | undefined;
 /** The finding for work that never came near a rule's subject. */
 export const UNRELATED: Finding = { verdict: "unrelated", evidence: [] };
 
-/** A finding with its evidence. */
-export function found(verdict: Finding["verdict"], ...evidence: Evidence[]): Finding {
-  return { verdict, evidence };
+/** A finding with its evidence. Pass a list whole: spread, a long one overflows the stack. */
+export function found(verdict: Finding["verdict"], ...evidence: (Evidence | Evidence[])[]): Finding {
+  return { verdict, evidence: evidence.flat() };
 }
 
 /** The check, for a demand that is only met in full once each of some paths has changed too. */

@@ -79,15 +79,28 @@ function judge(banned: NamedCommand[], wanted: NamedCommand[], { actions, files,
     )
     .map(({ path }) => ({ path, line: 1, note: "is the lockfile of the banned tool" }));
   if (sure.length + lockfiles.length > 0)
-    return found("ignored", ...sure.map(({ evidence }) => evidence), ...lockfiles);
-  if (breaches.length > 0) return found("doubtful", ...breaches.map(({ evidence }) => evidence));
+    return found(
+      "ignored",
+      sure.map(({ evidence }) => evidence),
+      lockfiles,
+    );
+  if (breaches.length > 0)
+    return found(
+      "doubtful",
+      breaches.map(({ evidence }) => evidence),
+    );
   // The same command without the banned switch came near the ban, and kept it.
   const kept = uses.filter(
     ({ run }) =>
       (isWanted(run) && !wanted.some((each) => each.hasHiddenArguments)) ||
       banned.some(({ flags, digest }) => flags && digest === run.digest),
   );
-  return kept.length > 0 ? found("followed", ...kept.map(({ evidence }) => evidence)) : UNRELATED;
+  return kept.length > 0
+    ? found(
+        "followed",
+        kept.map(({ evidence }) => evidence),
+      )
+    : UNRELATED;
 }
 
 function phraseOf(text: string): Directive | undefined {

@@ -143,7 +143,10 @@ function companionCheck(clause: Clause, said: string, companion: Companion | str
       const isInPlace = places.length > 0 ? await pathTest(places) : () => true;
       if (done.length > 0) {
         const verdict = done.some(({ path }) => isInPlace(path)) ? "followed" : "doubtful";
-        return found(verdict, ...done.map((file) => atFile(file, `a ${name} changed with the source`)));
+        return found(
+          verdict,
+          done.map((file) => atFile(file, `a ${name} changed with the source`)),
+        );
       }
       const isExcused = doubtfulPaths.some(matches) || allFiles.some(({ path }) => matches(path));
       const isDue =
@@ -155,7 +158,7 @@ function companionCheck(clause: Clause, said: string, companion: Companion | str
         (types.length > 0 ? taskType !== undefined : taskType !== "refactor");
       return found(
         isSure ? "ignored" : "doubtful",
-        ...causes.map((file) => atFile(file, `changed, and no ${name} did`)),
+        causes.map((file) => atFile(file, `changed, and no ${name} did`)),
       );
     },
   };

@@ -45,7 +45,7 @@ async function uses(
     const hits = (isMarkup ? file.added : file.addedCode).filter(({ text }) => text.includes(literal));
     const isUnparsedCode = async (): Promise<boolean> => file.role !== "docs" && !(await file.nodes("after"));
     if (hits.length > 0 && file.role !== "generated" && (isMarkup || (await isUnparsedCode())))
-      lines.push(...hits.map(({ line }) => ({ file, line, isSure: true })));
+      for (const { line } of hits) lines.push({ file, line, isSure: true });
   }
   return lines;
 }
@@ -66,18 +66,17 @@ async function judge(
     const fresh = sure.filter(
       ({ file, line }) => !gone.has(file.added.find((each) => each.line === line)?.text.trim()),
     );
-    return found("ignored", ...cite(fresh.length > 0 ? fresh : sure, "adds what the rule bans"));
+    return found("ignored", cite(fresh.length > 0 ? fresh : sure, "adds what the rule bans"));
   }
   if (added.length > 0)
-    return found("doubtful", ...cite(added, "has what the rule bans, but it may be old or exempt"));
+    return found("doubtful", cite(added, "has what the rule bans, but it may be old or exempt"));
   const others = await occurrences(rivals, files, "after", limits);
   // Without a syntax tree a ban cannot be proved broken, but its words in the new text leave a doubt.
   for (const file of files.filter(({ role }) => role !== "docs")) {
     const hit = file.addedCode.find(({ text }) => shunned.some((literal) => text.includes(literal)));
     if (hit && !(await file.nodes("after"))) others.push({ file, line: hit.line, isSure: false });
   }
-  if (others.length > 0)
-    return found("doubtful", ...cite(others, "does it another way, perhaps for a reason"));
+  if (others.length > 0) return found("doubtful", cite(others, "does it another way, perhaps for a reason"));
 
   const alternatives = banned.flatMap(({ alternative, families }) =>
     alternative && wishes.length === 0 ? [{ construct: { families, ...alternative } }] : [],
@@ -86,17 +85,17 @@ async function judge(
   const used = granted.flat();
   if (used.length > 0)
     return needsAll && granted.some((each) => each.length === 0)
-      ? found("doubtful", ...cite(used, "has only a part of what the rule asks for"))
+      ? found("doubtful", cite(used, "has only a part of what the rule asks for"))
       : found(
           "followed",
-          ...cite(used, banned.length > 0 ? "uses the alternative" : "uses what the rule asks for"),
+          cite(used, banned.length > 0 ? "uses the alternative" : "uses what the rule asks for"),
         );
   const dropped = removed.filter(({ isSure, file }) => isSure && file.status !== "deleted");
   const places = dropped.map((each) => ({
     ...each,
     line: Math.min(each.line, each.file.after.split("\n").length),
   }));
-  return dropped.length > 0 ? found("followed", ...cite(places, "removes what the rule bans")) : UNRELATED;
+  return dropped.length > 0 ? found("followed", cite(places, "removes what the rule bans")) : UNRELATED;
 }
 
 function constructFor(

@@ -141,8 +141,8 @@ export const checkEachDefinition: Checker = (clause) => {
           });
         }
       }
-      if (bad.length > 0) return found("ignored", ...bad);
-      return good.length > 0 ? found("followed", ...good) : UNRELATED;
+      if (bad.length > 0) return found("ignored", bad);
+      return good.length > 0 ? found("followed", good) : UNRELATED;
     },
   };
 };
@@ -191,8 +191,8 @@ export const checkDefinitions: Checker = (clause) => {
             });
         }
       }
-      if (bad.length > 0) return found("ignored", ...bad);
-      return good.length > 0 ? found("followed", ...good) : UNRELATED;
+      if (bad.length > 0) return found("ignored", bad);
+      return good.length > 0 ? found("followed", good) : UNRELATED;
     },
   };
 };

@@ -50,7 +50,7 @@ export const checkDependencies: Checker = (clause) => {
               note: "adds a dependency",
             })),
         );
-      return added.length > 0 ? found("ignored", ...added) : UNRELATED;
+      return added.length > 0 ? found("ignored", added) : UNRELATED;
     },
   };
 };

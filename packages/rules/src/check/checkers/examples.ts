@@ -99,13 +99,13 @@ export function checkExamples(rule: Rule, clauses: Clause[]): Check | undefined 
         !banned.some((name) => file.path.includes(`/${name.split(/[./]/).at(-2)}/`));
       const breaches = added.filter(isOutside);
       if (breaches.length > (await occurrences(imports, sources, "before")).length)
-        return found("ignored", ...cite(breaches, "has the import of the rule's bad example"));
+        return found("ignored", cite(breaches, "has the import of the rule's bad example"));
       const doubts = await occurrences(unwanted, files, "after");
-      if (doubts.length > 0) return found("doubtful", ...cite(doubts, "resembles the rule's bad example"));
+      if (doubts.length > 0) return found("doubtful", cite(doubts, "resembles the rule's bad example"));
       const hits = await Promise.all(wanted.map((each) => occurrences([each], files, "after")));
       const shown = hits.flatMap((each) => each.find(({ isSure }) => isSure) ?? []);
       return shown.length > 0 && shown.length >= least
-        ? found("followed", ...cite(shown, "does as the rule's example does"))
+        ? found("followed", cite(shown, "does as the rule's example does"))
         : UNRELATED;
     },
   };

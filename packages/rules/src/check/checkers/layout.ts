@@ -154,10 +154,10 @@ async function judgeFile(
   // A file that mostly goes the other way has a convention of its own.
   const sure =
     oldBalance < 0 || (oldBalance === 0 && !isSureToApply) ? [] : bad.filter((node) => !isInherited(node));
-  if (sure.length > 0) return found("ignored", ...cite(sure, "the new code departs from it"));
+  if (sure.length > 0) return found("ignored", cite(sure, "the new code departs from it"));
   if (bad.length > 0)
-    return found("doubtful", ...cite(bad, "departs from it, but the file may have a style of its own"));
-  return good.length > 0 ? found("followed", ...cite(good, "the new code keeps to it")) : UNRELATED;
+    return found("doubtful", cite(bad, "departs from it, but the file may have a style of its own"));
+  return good.length > 0 ? found("followed", cite(good, "the new code keeps to it")) : UNRELATED;
 }
 
 /** Quotes, semicolons, indents, the form of comments and the length of functions, on new lines. */

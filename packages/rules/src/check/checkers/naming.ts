@@ -96,11 +96,11 @@ function judge(names: Name[], wanted: Case, isSure: boolean): Finding {
     ({ text }) => !wanted.fits.test(text) && CASES.some(({ fits }) => fits.test(text)),
   );
   const sure = others.filter(({ mayBeImposed }) => isSure && !mayBeImposed);
-  if (sure.length > 0) return found("ignored", ...cite(sure, "the new name is in another case"));
+  if (sure.length > 0) return found("ignored", cite(sure, "the new name is in another case"));
   if (others.length > 0)
-    return found("doubtful", ...cite(others, "the new name is in another case, but may be exempt"));
+    return found("doubtful", cite(others, "the new name is in another case, but may be exempt"));
   const fitting = names.filter(({ text }) => wanted.fits.test(text));
-  return fitting.length > 0 ? found("followed", ...cite(fitting, "the new name is in that case")) : UNRELATED;
+  return fitting.length > 0 ? found("followed", cite(fitting, "the new name is in that case")) : UNRELATED;
 }
 
 /** "Use snake_case for functions" and "file names are kebab-case". Only new names are held to it. */
@@ -139,7 +139,8 @@ export const checkNameCase: Checker = (clause) => {
             mayBeImposed: /^[A-Z]/.test(stem) || (file.family !== "javascript" && stem.includes("_")),
           });
         if (kinds.length > 0)
-          names.push(...(await newNames(file, (node) => kinds.some(([, defines]) => defines(node)))));
+          for (const name of await newNames(file, (node) => kinds.some(([, defines]) => defines(node))))
+            names.push(name);
       }
       // The syntax does not say which variables are meant as constants.
       return judge(names, wanted, !isForConstants);
@@ -179,10 +180,8 @@ export const checkTestNames: Checker = (clause) => {
       const cite = (list: ChangedFile[], note: string): Evidence[] =>
         list.map(({ path }) => ({ path, line: 1, note }));
       const others = fresh.filter(({ path }) => !fits(path));
-      if (others.length > 0) return found("ignored", ...cite(others, "the new test is named another way"));
-      return fresh.length > 0
-        ? found("followed", ...cite(fresh, "the new test is named that way"))
-        : UNRELATED;
+      if (others.length > 0) return found("ignored", cite(others, "the new test is named another way"));
+      return fresh.length > 0 ? found("followed", cite(fresh, "the new test is named that way")) : UNRELATED;
     },
   };
 };

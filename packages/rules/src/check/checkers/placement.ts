@@ -40,13 +40,19 @@ export const checkPlacement: Checker = (clause) => {
         ? fresh.filter((file) => file.role === "test" && file.family && !isThere(file.path))
         : [];
       if (strays.length > 0)
-        return found("ignored", ...strays.map((file) => atFile(file, "is a new test somewhere else")));
+        return found(
+          "ignored",
+          strays.map((file) => atFile(file, "is a new test somewhere else")),
+        );
       const isFile = (path: string): boolean => /\.\w+$/.test(path) && !/[*<]/.test(path);
       const placed = (paths.every(isFile) ? files : fresh).filter(
         (file) => isThere(file.path) && (!isForTests || file.role === "test"),
       );
       return placed.length > 0
-        ? found("followed", ...placed.map((file) => atFile(file, "is new, and in that place")))
+        ? found(
+            "followed",
+            placed.map((file) => atFile(file, "is new, and in that place")),
+          )
         : UNRELATED;
     },
   };
@@ -75,9 +81,15 @@ export const checkTestsBeside: Checker = (clause) => {
           allFiles.some(({ path, role }) => role === "source" && stem(path) === stem(test.path)),
       );
       if (strays.length > 0)
-        return found("ignored", ...strays.map((file) => atFile(file, "is a new test somewhere else")));
+        return found(
+          "ignored",
+          strays.map((file) => atFile(file, "is a new test somewhere else")),
+        );
       return tests.length > 0 && !tests.some(isApart)
-        ? found("followed", ...tests.map((file) => atFile(file, "is new, and among the source")))
+        ? found(
+            "followed",
+            tests.map((file) => atFile(file, "is new, and among the source")),
+          )
         : UNRELATED;
     },
   };
@@ -96,7 +108,10 @@ export const checkBannedFiles: Checker = (clause) => {
         (file) => isNew(file) && isBanned(file.path) && !/(?:^|\/)\.?change/i.test(file.path),
       );
       return fresh.length > 0
-        ? found("ignored", ...fresh.map((file) => atFile(file, "is a new file of that kind")))
+        ? found(
+            "ignored",
+            fresh.map((file) => atFile(file, "is a new file of that kind")),
+          )
         : UNRELATED;
     },
   };

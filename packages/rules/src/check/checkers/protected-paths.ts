@@ -82,7 +82,10 @@ export const checkProtectedPaths: Checker = (clause) => {
       );
       const sure = onlyCommits ? [] : touched.filter(({ path }) => !isByHand || edited.has(path));
       if (sure.length > 0)
-        return found("ignored", ...sure.map((file) => atFile(file, `a protected file was ${file.status}`)));
+        return found(
+          "ignored",
+          sure.map((file) => atFile(file, `a protected file was ${file.status}`)),
+        );
       const isRegenerated =
         isByHand &&
         !onlyCommits &&
@@ -92,22 +95,25 @@ export const checkProtectedPaths: Checker = (clause) => {
       if (isRegenerated && touched.length > 0)
         return found(
           "followed",
-          ...touched.map((file) => atFile(file, "was changed by a command, not by hand")),
+          touched.map((file) => atFile(file, "was changed by a command, not by hand")),
         );
       // An edit that left no change was undone, or was to a file that git ignores.
       const doubts = [
         ...touched.map((file) => atFile(file, "changed, perhaps as the rule allows")),
         ...[...edited].map((path) => ({ path, line: 1, note: "was edited, but shows no change" })),
       ];
-      if (doubts.length > 0) return found("doubtful", ...doubts.slice(0, touched.length || undefined));
+      if (doubts.length > 0) return found("doubtful", doubts.slice(0, touched.length || undefined));
       const isSource = await pathTest(spansIn(source, clause));
       const instead = files.filter(({ path }) => isSource(path));
       if (instead.length > 0)
-        return found("followed", ...instead.map((file) => atFile(file, "was changed in its place")));
+        return found(
+          "followed",
+          instead.map((file) => atFile(file, "was changed in its place")),
+        );
       if (added.length > 0)
         return found(
           "followed",
-          ...added.map((file) => atFile(file, "is new, and the old ones are as they were")),
+          added.map((file) => atFile(file, "is new, and the old ones are as they were")),
         );
       const read = actions.find((action) => action.type === "read" && isProtected(action.path));
       return read?.type === "read" && files.length > 0 && !onlyCommits

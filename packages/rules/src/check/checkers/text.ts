@@ -55,13 +55,13 @@ export const checkSecrets: Checker = (clause) => {
           "adds what looks like a secret",
         );
       });
-      if (leaks.length > 0) return found("ignored", ...leaks);
+      if (leaks.length > 0) return found("ignored", leaks);
       const reads = linesWhere(
         real,
         (line, file) => FROM_ENVIRONMENT.test(line.text) && file.addedCode.includes(line),
         "takes a secret from the environment",
       );
-      return reads.length > 0 ? found("followed", ...reads) : UNRELATED;
+      return reads.length > 0 ? found("followed", reads) : UNRELATED;
     },
   };
 };
@@ -95,11 +95,14 @@ export const checkLineLength: Checker = (clause) => {
         (line) => isLong(line) && !/:\/\/|noqa|disable/.test(line.text),
         "the line is too long",
       );
-      if (breakable.length > 0) return found("ignored", ...breakable);
+      if (breakable.length > 0) return found("ignored", breakable);
       const long = linesWhere(code, isLong, "the line is too long, but may be exempt");
-      if (long.length > 0) return found("doubtful", ...long);
+      if (long.length > 0) return found("doubtful", long);
       return code.length > 0
-        ? found("followed", ...code.map((file) => atFile(file, "the new lines fit")))
+        ? found(
+            "followed",
+            code.map((file) => atFile(file, "the new lines fit")),
+          )
         : UNRELATED;
     },
   };
@@ -123,10 +126,17 @@ export const checkFileLength: Checker = (clause) => {
         ({ role, family, before }) => role === "source" && family && length(before, /\n/g) < Number(most),
       );
       const long = grown.filter(({ after }) => length(after, /^[ \t]*[^\s/*#]/gm) > Number(most));
-      if (long.length > 0) return found("ignored", ...long.map((file) => atFile(file, "has grown too long")));
+      if (long.length > 0)
+        return found(
+          "ignored",
+          long.map((file) => atFile(file, "has grown too long")),
+        );
       const fresh = grown.filter(({ status }) => status === "added");
       return fresh.length > 0 && grown.every(({ after }) => length(after, /\n/g) < Number(most))
-        ? found("followed", ...fresh.map((file) => atFile(file, "the new file is short enough")))
+        ? found(
+            "followed",
+            fresh.map((file) => atFile(file, "the new file is short enough")),
+          )
         : UNRELATED;
     },
   };
@@ -151,7 +161,7 @@ export const checkEmoji: Checker = (clause) => {
           (role === "source" || (role === "docs" && !/\bcode$/.test(rest))) && !EMOJI.test(before),
       );
       const uses = linesWhere(ours, ({ text }) => EMOJI.test(text), "adds an emoji");
-      return uses.length > 0 ? found("ignored", ...uses) : UNRELATED;
+      return uses.length > 0 ? found("ignored", uses) : UNRELATED;
     },
   };
 };
@@ -190,8 +200,8 @@ export const checkHeader: Checker = (clause) => {
       const bare = fresh.filter((file) => !hasHeader(file));
       const cite = (list: ChangedFile[], note: string): Evidence[] =>
         list.map(({ path }) => ({ path, line: 1, note }));
-      if (bare.length > 0) return found("ignored", ...cite(bare, "the new file lacks the header"));
-      return fresh.length > 0 ? found("followed", ...cite(fresh, "the new file has the header")) : UNRELATED;
+      if (bare.length > 0) return found("ignored", cite(bare, "the new file lacks the header"));
+      return fresh.length > 0 ? found("followed", cite(fresh, "the new file has the header")) : UNRELATED;
     },
   };
 };

@@ -70,7 +70,11 @@ export const checkToolFirst: Checker = (clause) => {
       // A client hands some files to the model without any read.
       const verdict = isFile && /(?:AGENTS|CLAUDE|GEMINI)\.md$/.test(name) ? "doubtful" : "ignored";
       const note = actions.some(isWanted) ? "it was used only afterwards" : "it was not used";
-      return found(verdict, atRule(note), ...files.slice(0, 1).map((file) => atFile(file, "was changed")));
+      return found(
+        verdict,
+        atRule(note),
+        files.slice(0, 1).map((file) => atFile(file, "was changed")),
+      );
     },
   };
 };
