@@ -1,5 +1,5 @@
 /** Returns a function's value at a point, and writes its gradient there. */
-export type Objective = (point: Float64Array, gradient: Float64Array) => number;
+type Objective = (point: Float64Array, gradient: Float64Array) => number;
 
 const MEMORY = 20;
 const MAX_STEPS = 200;

@@ -62,7 +62,7 @@ function importanceOf(term: string): number {
 let functionTerms: Set<string> | undefined;
 
 /** Whether a term is English glue, which matches comments everywhere and code nowhere. */
-export function isFunctionWord(term: string): boolean {
+function isFunctionWord(term: string): boolean {
   functionTerms ??= new Set([...FUNCTION_WORDS.split(" "), ...tokenize(FUNCTION_WORDS)]);
   return functionTerms.has(term);
 }

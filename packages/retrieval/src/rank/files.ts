@@ -15,10 +15,7 @@ export function conditionsOf({ analysis, query }: Evidence): Record<string, numb
 }
 
 /** The best files that pass a test, with their probabilities among all that do. */
-export function leadersOf(
-  { items, probabilities }: Scored<FileId>,
-  accepts: (file: FileId) => boolean,
-): Leader[] {
+function leadersOf({ items, probabilities }: Scored<FileId>, accepts: (file: FileId) => boolean): Leader[] {
   const leaders = items
     .map((file, row) => ({ file, probability: probabilities[row] ?? 0 }))
     .filter(({ file }) => accepts(file));

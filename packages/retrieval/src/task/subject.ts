@@ -23,7 +23,7 @@ const SUBJECTS: readonly SubjectCues[] = [
   },
   {
     subject: "docs",
-    head: /(?:^| )(?:readme|changelog|docs?|documentation|tutorial|guide|faq|release notes|man ?page|\S+\.(?:mdx?|rst|adoc)|docs?\/\S*)(?: (?:file|page|section))?$/,
+    head: /(?:^| )(?:readme|changelog|docs?|documentation|tutorial|guide|faq|release notes|man ?page|\S+\.(?:mdx?|rst|adoc)|docs?\/\S*)(?: (?:file|page|section|entry|entries))?$/,
     request:
       /^docs?(?:\([^)]*\))?: (?:add|fix|update|clarify|correct|improve|remove|mention)|^document (?:the|how|that|what|why|all|our)\b/,
     foreign: /readme|changelog|文档|文檔|ドキュメント|문서|документаци|documenta[cçzt]|dokumentation/,
@@ -51,6 +51,8 @@ const FAULT_REPORT = /^(?:typos?|(?:broken|dead) links?|outdated \w+|spelling \w
 /** Where the object of the verb ends. */
 const CLAUSE =
   /[,;:] | (?:so|because|when|while|if|that|which|after|before|by|with|without|about|and|but|since|as|from|for|on|of|under|during|using|instead)\b/;
+/** What a piece of text is about, when its place follows: "the typo about coupons in the README". */
+const TOPIC = /(?<=\b(?:typo|note|section|sentence|paragraph)s?) (?:about|on) .{1,80}?(?= (?:in|to) )/;
 /** Objects that are program behaviour, so that a file named after them is its input and not the thing to edit. */
 const BEHAVIOUR =
   /\b(?:support|crash|bug|pars(?:er|ing)|handling|option|flag|ability|exception|detection|rendering|formatting)\b|\werror\b/;
@@ -77,7 +79,9 @@ export function findSubject(title: string): Subject | undefined {
     : FAULT_REPORT.exec(request)?.[1];
   if (object === undefined) return undefined;
   // "Fix the test in a.ts" names the file by its object, "fix a typo in the README" by its place.
-  const [thing = "", ...places] = (object.split(CLAUSE, 1)[0] ?? "").split(/ (?:in|to|into) /);
+  const [thing = "", ...places] = (object.replace(TOPIC, "").split(CLAUSE, 1)[0] ?? "").split(
+    / (?:in|to|into) /,
+  );
   const named = (phrase: string): Subject | undefined =>
     SUBJECTS.find((cues) => cues.head.test(phrase))?.subject;
   if (named(thing) || BEHAVIOUR.test(thing)) return named(thing);

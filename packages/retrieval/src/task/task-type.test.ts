@@ -78,6 +78,8 @@ describe("subject", () => {
         "Fix a typo in docs/install.md",
         "Add an example to the README",
         "Document the retry option",
+        "Add a changelog entry for the next release",
+        "Fix the typo about coupons in README.md",
         "更新文档",
         "Actualiza la documentación",
       ],
