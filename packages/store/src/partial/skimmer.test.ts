@@ -22,3 +22,13 @@ it("reads each question's likeliest file first on a large tree, and no file twic
     ["src/n.py", 1202],
   ]);
 });
+
+it("still reads the likeliest file first when a cancelled question is asked again", async () => {
+  const root = makeFolder({ ...modules(1200), "src/m.py": "refund = 1\n" });
+  const { files } = await scanFiles(root);
+  const skimmer = new Skimmer(root);
+  const request = { files, question: "Fix the refund", sourceUntil: 0, restUntil: 0 };
+  await skimmer.skim({ ...request, signal: AbortSignal.abort() });
+  const { documents } = await skimmer.skim({ ...request, signal: new AbortController().signal });
+  expect(documents[0].key).toBe(documentKey(files.find(({ path }) => path === "src/m.py")));
+});

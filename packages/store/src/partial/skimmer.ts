@@ -55,7 +55,8 @@ export class Skimmer {
     const { files, question = "", sourceUntil, restUntil, signal } = request;
     // From the side that the parsers will reach last.
     let source = files.filter(({ role }) => role === "source").reverse();
-    if (this.needsSearch(request)) {
+    const isSearch = this.needsSearch(request);
+    if (isSearch) {
       source = await likeliestFirst(
         this.#root,
         source,
@@ -89,5 +90,7 @@ export class Skimmer {
       },
       signal,
     );
+    // The order is not kept, so a question that was cancelled must be searched for again.
+    if (isSearch && signal.aborted) this.#searchedFor = undefined;
   }
 }
