@@ -1,7 +1,8 @@
-import { linkSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { linkSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RepoIndex } from "@firstread/contracts";
 import { type CacheLayout, INDEX_VERSION } from "./cache/layout.js";
+import { writeWhole } from "./cache/write-whole.js";
 import { DamagedCacheError } from "./format/bytes.js";
 import { View } from "./view.js";
 
@@ -25,9 +26,7 @@ export function writeSnapshot(view: View, layout: CacheLayout, folder: string): 
         writeFileSync(join(folder, name), container.copy(), { mode: 0o600 });
     }
   }
-  const draft = join(folder, `${viewName}.${process.pid}`);
-  writeFileSync(draft, view.container.copy(), { mode: 0o600 });
-  renameSync(draft, join(folder, viewName));
+  writeWhole(join(folder, viewName), view.container.copy());
 }
 
 /** Opens what `Store.saveSnapshot` wrote. Undefined when it is missing, incomplete or of another version. */

@@ -19,14 +19,14 @@ export interface ExtractOptions {
   extendTime?: () => number;
 }
 
-const DEFAULT_TIMEOUT_MS = 20_000;
+export const DEFAULT_TIMEOUT_MS = 20_000;
 
-function dialectOf(language: LanguageSupport, text: string): LanguageSupport {
+export function dialectOf(language: LanguageSupport, text: string): LanguageSupport {
   return language.dialects?.find((dialect) => dialect.matches(text))?.language ?? language;
 }
 
 /** Drops what the way a file was saved adds, so that it cannot change the facts. */
-function normalize(text: string): string {
+export function normalize(text: string): string {
   return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 }
 

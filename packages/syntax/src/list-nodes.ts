@@ -1,5 +1,6 @@
 import type { Tree } from "web-tree-sitter";
 import { Deadline } from "./deadline.js";
+import { DEFAULT_TIMEOUT_MS, dialectOf, normalize } from "./extractor.js";
 import { LANGUAGES } from "./languages/table.js";
 import { loadGrammar } from "./runtime.js";
 
@@ -52,12 +53,12 @@ function copyTree(tree: Tree, source: string): SyntaxNode[] {
 export async function listNodes(
   text: string,
   language: string,
-  { timeoutMs = 20_000 }: { timeoutMs?: number } = {},
+  { timeoutMs = DEFAULT_TIMEOUT_MS }: { timeoutMs?: number } = {},
 ): Promise<SyntaxNode[] | undefined> {
   const support = await LANGUAGES.get(language)?.();
   if (!support) return undefined;
-  const plain = text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
-  const dialect = support.dialects?.find(({ matches }) => matches(plain))?.language ?? support;
+  const plain = normalize(text);
+  const dialect = dialectOf(support, plain);
   const source = `${dialect.prepare?.(plain) ?? plain}\n`;
   const parse = await loadGrammar(dialect.grammar);
   return parse(source, new Deadline(timeoutMs), (_root, tree) => copyTree(tree, source));

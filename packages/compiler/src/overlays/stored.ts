@@ -1,8 +1,9 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
 import type { EdgeSource, Overlay } from "@firstread/graph/internal/overlays";
+import { writeWhole } from "@firstread/store/internal";
 
 const FORMAT_VERSION = 1;
 
@@ -70,13 +71,7 @@ export function readOverlays(folder: string): { overlays: StoredOverlay[]; diagn
 /** Writes JSON for its owner alone. Readers see the old file or the new one, never a part. */
 export function publishJson(file: string, value: unknown): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const draft = `${file}.${randomUUID()}.draft`;
-  try {
-    writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
-    renameSync(draft, file);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  writeWhole(file, JSON.stringify(value));
 }
 
 /** Keeps an overlay, in place of any other of its name. */

@@ -9,7 +9,7 @@ export interface TreeChange {
   newId?: string;
 }
 
-/** The file-type bits of a mode, and their value for a folder. */
+/** The file-type bits of a mode. */
 const TYPE_MASK = 0o170000;
 /** The mode of a tree. */
 export const TREE_MODE = 0o040000;

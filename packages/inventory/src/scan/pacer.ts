@@ -1,17 +1,17 @@
 const TURN_MS = 40;
 
-/** A scan uses synchronous calls for speed; this lets a server answer its client in between. */
+/** Long work uses synchronous calls for speed; this lets timers run, and a server answer its client, in between. */
 export class Pacer {
-  #due = Date.now() + TURN_MS;
+  #due = performance.now() + TURN_MS;
 
-  /** Whether the scan has had its turn. */
+  /** Whether the work has had its turn. */
   isDue(): boolean {
-    return Date.now() >= this.#due;
+    return performance.now() >= this.#due;
   }
 
   /** Lets waiting events run. */
   async pause(): Promise<void> {
     await new Promise((resolve) => setImmediate(resolve));
-    this.#due = Date.now() + TURN_MS;
+    this.#due = performance.now() + TURN_MS;
   }
 }

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { Pacer } from "@firstread/inventory/internal";
 import { workerEntry } from "../worker-entry.js";
 import { createExtractor, type Extraction, type ExtractionJob } from "./extract.js";
 
@@ -12,8 +13,6 @@ const OWN_CORES = 2;
 const JOBS_IN_FLIGHT = 48;
 const SHARES_OF_QUEUE = 8;
 const HANG_MS = 60_000;
-
-const TURN_MS = 40;
 
 type Receiver = (extraction: Extraction) => void;
 
@@ -35,13 +34,11 @@ export async function extractInline(
 ): Promise<void> {
   if (queue.length === 0) return;
   const extract = createExtractor();
-  let turnEnds = performance.now() + TURN_MS;
+  const pacer = new Pacer();
   for (let job = queue.pop(); job && !signal.aborted; job = queue.pop()) {
     receive(await extract(job));
-    if (performance.now() < turnEnds) continue;
-    // Lets timers run: the lock's heartbeat, and the deadline of a partial answer.
-    await new Promise((resume) => setImmediate(resume));
-    turnEnds = performance.now() + TURN_MS;
+    // The lock's heartbeat and the deadline of a partial answer are timers.
+    if (pacer.isDue()) await pacer.pause();
   }
 }
 

@@ -1,17 +1,11 @@
 import type { FileId } from "@firstread/contracts";
 import { tokenize } from "@firstread/retrieval/internal/indexing";
+import { lowerBound } from "../segment/posting-columns.js";
 import type { Segment } from "../segment/segment.js";
 import { openSegmentedText, type Placement } from "../segment/segmented-text.js";
 
-/** The file of a passage, by binary search. */
 function fileOf(passageOffsets: Uint32Array, passage: number): FileId {
-  let low = 0;
-  for (let high = passageOffsets.length - 1; high - low > 1; ) {
-    const middle = (low + high) >>> 1;
-    if ((passageOffsets[middle] ?? 0) <= passage) low = middle;
-    else high = middle;
-  }
-  return low;
+  return lowerBound(passageOffsets, 0, passageOffsets.length, passage + 1) - 1;
 }
 
 /** Finds the files that may write a name. It cannot tell for a name that is not indexed as one word. */

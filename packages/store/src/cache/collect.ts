@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Container } from "../format/container.js";
 import type { ViewHeader } from "../view.js";
 import { type CacheLayout, SEGMENT_SUFFIX, VIEW_SUFFIX } from "./layout.js";
+import { DRAFT_SUFFIX } from "./write-whole.js";
 
 /** The names in a folder; none when it cannot be read. */
 export function listFolder(folder: string): string[] {
@@ -42,7 +43,7 @@ export function collectGarbage({ folder }: CacheLayout): void {
     else removeQuietly(join(folder, name));
   }
   for (const name of names) {
-    if (name.endsWith(".draft") || (name.endsWith(SEGMENT_SUFFIX) && !used.has(name)))
+    if (name.endsWith(DRAFT_SUFFIX) || (name.endsWith(SEGMENT_SUFFIX) && !used.has(name)))
       removeQuietly(join(folder, name));
   }
 }

@@ -1,9 +1,9 @@
-import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Container } from "../format/container.js";
 import type { CacheLayout } from "./layout.js";
 import { errorCode, takeLock } from "./lock.js";
 import { makeCacheFolder } from "./make-folder.js";
+import { writeWhole } from "./write-whole.js";
 
 /**
  * The right to write in one repository's cache folder. The lock only saves repeated work: files are
@@ -43,12 +43,7 @@ export class CacheWriter {
   publish(name: string, bytes: Buffer): Container {
     if (this.failure) return new Container(bytes);
     const path = join(this.#folder, name);
-    const draft = `${path}.${process.pid}.draft`;
-    const written = this.#attempt(() => {
-      writeFileSync(draft, bytes, { mode: 0o600 });
-      renameSync(draft, path);
-    });
-    if (!written) this.#attempt(() => rmSync(draft, { force: true }));
+    const written = this.#attempt(() => writeWhole(path, bytes));
     return (written && Container.open(path)) || new Container(bytes);
   }
 

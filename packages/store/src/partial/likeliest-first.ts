@@ -1,5 +1,5 @@
 import type { InventoryFile } from "@firstread/contracts";
-import { readRegularFile } from "@firstread/inventory/internal";
+import { Pacer, readRegularFile } from "@firstread/inventory/internal";
 
 const MAX_WORDS = 24;
 const MAX_TITLE_WORDS = 10;
@@ -7,7 +7,6 @@ const MAX_TITLE_WORDS = 10;
 const MAX_MATCHES_PER_FILE = 200;
 const PATH_WEIGHT = 2;
 const TYPICAL_BYTES = 10_000;
-const TURN_MS = 40;
 
 const WORD = /[A-Za-z_]\w{3,63}/g;
 const NAME = /[a-z]_[a-z]|[a-z][A-Z]|[A-Z]{2}[a-z]|[A-Z]_[A-Z]/;
@@ -56,15 +55,14 @@ export async function likeliestFirst(
   const anyWord = new RegExp(words.join("|"), "gi");
   const found: Map<string, number>[] = [];
   const holders = new Map<string, number>();
-  let turnEnds = performance.now() + TURN_MS;
+  const pacer = new Pacer();
   for (const file of files) {
     const weights = weighWords(root, file, anyWord);
     found.push(weights);
     for (const word of weights.keys()) holders.set(word, (holders.get(word) ?? 0) + 1);
-    if (performance.now() < turnEnds) continue;
+    if (!pacer.isDue()) continue;
     if (performance.now() > until || signal.aborted) break;
-    await new Promise((resume) => setImmediate(resume));
-    turnEnds = performance.now() + TURN_MS;
+    await pacer.pause();
   }
   const scoreOf = (weights: Iterable<[string, number]> = []): number =>
     [...weights].reduce(
