@@ -26,6 +26,7 @@ const STAND_INS: Record<string, string> = {
   phrase: "has a phrase of the task",
   quote: "has text that the task quotes",
   reference: "uses a name in the task",
+  scope: "in the scope of the task's title",
   stack: "in the stack trace",
   symbol_name: "its names match the task",
   text: "shares words with the task",

@@ -45,7 +45,7 @@ describe("telling words", () => {
         commit(root, `Mend the ${telling}`, { [best]: `# ${telling}\nx = ${step}\n` });
         commit(root, "Tidy", { [other]: `# ${idle}\nx = ${step}\n` });
       }
-      const values = (await rank(root, "lexer slowdown")).ofFiles("history.telling_title");
+      const values = (await rank(root, "lexer slowdown")).ofFiles("telling_words.title");
       expect(values[best]).toBe(1);
       expect(values[other]).toBeLessThan(0.5);
     },
@@ -54,7 +54,7 @@ describe("telling words", () => {
   it("count alike in a folder without history", async () => {
     const root = makeFolder();
     writeFiles(root, FILES);
-    const values = (await rank(root, "lexer slowdown")).ofFiles("history.telling_title");
+    const values = (await rank(root, "lexer slowdown")).ofFiles("telling_words.title");
     expect(values).toEqual({ "src/a.py": 1, "src/b.py": 1 });
   });
 });

@@ -12,7 +12,7 @@ const CHANGELOG =
 const TYPES = /\.(?:d\.[cm]?ts|pyi|rbs|h|hh|hpp)$/;
 const CO_CHANGED = 15;
 const RECENT_COMMITS = 30;
-const OWN_EVIDENCE = /^(?:text\.(?:all|title)$|path\.|named\.|history\.|churn\.)/;
+const OWN_EVIDENCE = /^(?:text\.(?:all|title)$|path\.|named\.|history\.|telling_words\.|churn\.)/;
 
 /** Scores the docs, changelogs, types and manifests that may have to change along with the targets. */
 export function rankCompanions(

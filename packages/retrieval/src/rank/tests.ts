@@ -15,7 +15,7 @@ const CO_CHANGED_TESTS = 15;
 const MIN_LINKED_PROBABILITY = 0.05;
 const CASES_PER_TEST = 3;
 const OWN_EVIDENCE =
-  /^(?:text|path|named|stack|symbol_name|reference|history|churn)\.|^kind\.(?:length|depth|importers)$/;
+  /^(?:text|path|named|stack|symbol_name|reference|history|telling_words|churn)\.|^kind\.(?:length|depth|importers)$/;
 
 const RELATION_TEXT: Record<string, (target: string) => string> = {
   self: () => "has its own tests",

@@ -111,7 +111,7 @@ export const tellingWordSignal: DirectSignal = ({ index: { history }, corpus, wo
   }
   return views.map(
     ({ name, sums }): Feature => ({
-      name: `history.telling_${name}`,
+      name: `telling_words.${name}`,
       relative: true,
       value: (file) => sums[file] ?? 0,
     }),
