@@ -25,9 +25,11 @@ describe.runIf(isPosix).each([
     });
 
   it("a pack is whole, with a warning", () => {
-    const { status, stdout, stderr } = run(["pack", TASK, "--format", "json"]);
+    // The warning counts against the plan's share, so in a smaller pack it would push out some reasons.
+    const call = ["pack", TASK, "--budget", "deep"];
+    const { status, stdout, stderr } = run([...call, "--format", "json"]);
     expect(status, stderr).toBe(0);
-    const [{ plan, excerpts }, healthy] = [JSON.parse(stdout), json(repo, ["pack", TASK])];
+    const [{ plan, excerpts }, healthy] = [JSON.parse(stdout), json(repo, call)];
     expect(plan.diagnostics.map(({ code }) => code)).toEqual(["cache_unwritable"]);
     expect([{ ...plan, diagnostics: [] }, excerpts]).toEqual([healthy.plan, healthy.excerpts]);
   });
