@@ -17,7 +17,9 @@ const NOTICES = "dist/THIRD-PARTY-NOTICES.txt";
 const REQUIRED = ["package.json", "README.md", "LICENSE"];
 const ALLOWED = [
   /^(?:CHANGELOG\.md|firstread\.schema\.json|python\/firstread_\w+\.py)$/,
-  /^dist\/[\w-]+\.(?:js|cjs|d\.ts)$/,
+  /^dist\/[\w-]+\.(?:js|cjs|mjs|d\.ts)$/,
+  // It makes the CLI's entry CommonJS.
+  /^dist\/package\.json$/,
   /^dist\/grammars\/[\w-]+\.(?:wasm|mjs|NOTICE)$/,
   /^dist\/labels\/[\w/.-]+\.jsonl$/,
 ];
