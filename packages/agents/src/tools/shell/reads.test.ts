@@ -80,3 +80,11 @@ describe("reads in shell commands", () => {
     expect(checked).toBeGreaterThan(50);
   });
 });
+
+it("reads to the end when the last line is too large to count", () => {
+  const huge = "9".repeat(21);
+  expect(findShellReads(`awk 'NR>=3 && NR<${huge}' a.ts`)).toEqual([
+    { path: "a.ts", startLine: 3, format: "plain" },
+  ]);
+  expect(findShellReads(`awk 'NR==${huge}' a.ts`)).toEqual([]);
+});

@@ -43,6 +43,12 @@ function viewOf({ program, args, redirects }: Step): View | undefined {
   return view && input && view.files.length === 0 ? { ...view, files: [input.target] } : view;
 }
 
+/** An end too large to count exactly lies beyond any file's; such a start shows nothing. */
+function countable({ endLine, ...span }: Span): Span[] {
+  if (!Number.isSafeInteger(span.startLine ?? 1)) return [];
+  return [Number.isSafeInteger(endLine) ? { ...span, endLine } : span];
+}
+
 function pipelineReads([first, ...filters]: Step[], isAlone: boolean): FileRead[] {
   if (!first) return [];
   let view = viewOf(first);
@@ -56,7 +62,9 @@ function pipelineReads([first, ...filters]: Step[], isAlone: boolean): FileRead[
   const format: ReadFormat | undefined = isSingle && layout !== "other" ? layout : undefined;
   return files.flatMap((file) => {
     const path = locate(file, first.folder);
-    return path === undefined ? [] : spans.map((span) => defined({ path, ...span, format }));
+    return path === undefined
+      ? []
+      : spans.flatMap(countable).map((span) => defined({ path, ...span, format }));
   });
 }
 
