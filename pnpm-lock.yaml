@@ -380,6 +380,9 @@ importers:
       '@firstread/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@firstread/inventory':
+        specifier: workspace:*
+        version: link:../inventory
 
   packages/pack:
     dependencies:

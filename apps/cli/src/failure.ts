@@ -1,5 +1,6 @@
 import { closeMatches, printable } from "@firstread/compiler/internal";
 import { isInputError } from "@firstread/contracts";
+import { redactError } from "@firstread/inventory";
 import { UnknownName } from "./parse-arguments.js";
 import { writeErr } from "./streams.js";
 
@@ -27,7 +28,7 @@ function explain(error: unknown): { message: string; status: number } {
 
 /** Prints an error as one line, and gives the exit status: 2 for bad input, 1 for a failure. */
 export function report(error: unknown): number {
-  const { message, status } = explain(error);
+  const { message, status } = explain(redactError(error));
   // A message may quote a huge argument. Its cause comes first and its remedy last.
   const half = LONGEST_MESSAGE / 2;
   const line =

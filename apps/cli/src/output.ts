@@ -1,6 +1,7 @@
 import type { RenderOptions } from "@firstread/compiler";
 import { printable } from "@firstread/compiler/internal";
 import type { Diagnostic } from "@firstread/contracts";
+import { redactResult } from "@firstread/inventory";
 import type { Call } from "./command.js";
 import { isTerminal, writeErr, writeOut } from "./streams.js";
 
@@ -18,12 +19,13 @@ function toJson(result: unknown): string {
   return JSON.stringify(result, null, 2).replace(/[\x7f-\x9f\u061c\u200e-\u2069]/g, printable);
 }
 
-/** Prints a result in the format asked for, and its warnings on stderr. */
+/** Prints a result in the format asked for, and its warnings on stderr. `render` must use the redacted result that it is given. */
 export async function printResult<Result extends { diagnostics: Diagnostic[] }>(
   call: Call,
-  result: Result,
+  unredacted: Result,
   render: (result: Result, options: RenderOptions) => string,
 ): Promise<void> {
+  const result = redactResult(unredacted);
   for (const { severity, message } of result.diagnostics) {
     if (severity !== "info") writeErr(`firstread: ${severity}: ${printable(message)}\n`);
   }

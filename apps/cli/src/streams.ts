@@ -1,3 +1,5 @@
+import { redactSecrets } from "@firstread/inventory";
+
 const ignore = (): void => {};
 
 /** Gives the stream a listener, without which Node turns a closed pipe into a crash. */
@@ -17,7 +19,7 @@ export function writeOut(text: string): Promise<void> {
 
 /** Writes progress or a warning. Nothing can be done when that fails. */
 export function writeErr(text: string): void {
-  guarded(process.stderr).write(text);
+  guarded(process.stderr).write(redactSecrets(text));
 }
 
 /** Whether the stream is a terminal that can move its cursor and show colour. */

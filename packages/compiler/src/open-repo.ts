@@ -30,6 +30,7 @@ import { checkTask } from "./plan/check-task.js";
 import { checkLimit, checkPaths, checkRelated, checkSearch } from "./queries/check-arguments.js";
 import type { Overview } from "./queries/overview.js";
 import type { FileSlice } from "./queries/read-lines.js";
+import { redactedRepo } from "./redacted-repo.js";
 import type { RuleCheckResult } from "./rules/check-diff.js";
 import type { RuleOptions, RulesResult } from "./rules/plan-rules.js";
 
@@ -265,5 +266,5 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
       await outside.close();
     },
   };
-  return repo;
+  return redactedRepo(repo);
 }

@@ -6,7 +6,7 @@ import {
   type HookReply,
   parseHookEvent,
 } from "@firstread/agents";
-import { locateGit } from "@firstread/inventory/internal/root";
+import { locateGit, redactResult } from "@firstread/inventory";
 import { openContext } from "./context.js";
 import { HANDLERS, type HandlerEntry } from "./handlers/table.js";
 import { isMachineNotice } from "./machine-notice.js";
@@ -64,7 +64,7 @@ export async function runHandlers(
       resolve();
     });
   });
-  return reply();
+  return redactResult(reply());
 }
 
 /**

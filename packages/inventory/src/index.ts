@@ -10,3 +10,4 @@ export { fromFsName, toFsPath } from "./text/fs-path.js";
 export { hashBlob } from "./text/hash.js";
 export { readSourceText } from "./text/read-source.js";
 export { redactSecrets } from "./text/redact.js";
+export { redactError, redactResult } from "./text/redact-result.js";

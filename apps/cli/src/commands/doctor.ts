@@ -1,6 +1,6 @@
 import { renderPage } from "@firstread/compiler/internal";
 import { isInputError } from "@firstread/contracts";
-import { resolveRoot } from "@firstread/inventory";
+import { redactResult, resolveRoot } from "@firstread/inventory";
 import type { Call } from "../command.js";
 import type { Check, Finding } from "../doctor/check.js";
 import { CHECKS } from "../doctor/checks.js";
@@ -30,7 +30,9 @@ export async function run(call: Call): Promise<number> {
   const root = findRoot(call.value("repo"));
   const checks: (Finding & { name: string })[] = [];
   for (const check of CHECKS) {
-    checks.push(...(await runCheck(check, root)).map((finding) => ({ name: check.name, ...finding })));
+    checks.push(
+      ...redactResult(await runCheck(check, root)).map((finding) => ({ name: check.name, ...finding })),
+    );
   }
   const section = (title: string, status: Finding["status"]) => ({
     title,

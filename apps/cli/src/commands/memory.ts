@@ -40,14 +40,15 @@ async function namedCards(call: Call): Promise<{ folder: string; cards: Card[]; 
 export async function add(call: Call): Promise<number> {
   const place = placeOf(call);
   const typed = await readTask(call);
-  const text = redactSecrets(typed);
   const paths = place.paths("path");
   const files = paths.length > 0 ? await place.files() : [];
-  const card = addCard(place.folder, text, paths, files);
+  const card = addCard(place.folder, typed, paths, files);
   const message =
     "The text looks as if it held a secret. That part was not stored, since cards are sent to models.";
   const diagnostics: Diagnostic[] =
-    text === typed ? [] : [{ code: "secret_redacted", severity: "warning", message, paths: [] }];
+    redactSecrets(typed) === typed
+      ? []
+      : [{ code: "secret_redacted", severity: "warning", message, paths: [] }];
   return printCards(call, "Remembered.", [card], files, { diagnostics });
 }
 
@@ -141,7 +142,6 @@ export async function importFile(call: Call): Promise<number> {
   const place = placeOf(call);
   const { imported, kept } = importCards(place.folder, await readExport(file), {
     name: file === "-" ? "Standard input" : file,
-    redact: redactSecrets,
   });
   const rest =
     kept.length > 0

@@ -89,13 +89,13 @@ export async function carryOut(
     { title: "Files", items: files },
     { title: "Left for you", items: steps },
   ];
-  await printResult(call, result, (_, options) => {
-    const byHand = manual.map(({ path, problem, snippet }) => {
+  await printResult(call, result, (shown, options) => {
+    const byHand = shown.manual.map(({ path, problem, snippet }) => {
       const advice = `Fix that and run \`firstread ${verb}\` again, or ${verb === "install" ? "add" : "take out"} this by hand:`;
       const line = [{ literal: path }, `${problem}, so it was left alone. ${advice}`];
       return `\n${renderPage({ summary: [line], sections: [] }, options)}${verbatim(snippet, options)}`;
     });
-    const diffs = changes.map(({ diff }) => (diff ? verbatim(diff, options) : ""));
+    const diffs = shown.changes.map(({ diff }) => (diff ? verbatim(diff, options) : ""));
     return [renderPage({ summary: [[outcome()]], sections }, options), ...diffs, ...byHand].join("");
   });
   return manual.length > 0 ? 1 : 0;

@@ -1,5 +1,6 @@
 import { renderPage } from "@firstread/compiler/internal";
 import type { Diagnostic } from "@firstread/contracts";
+import { redactResult } from "@firstread/inventory";
 import { type Card, type HashedFiles, stalePaths } from "@firstread/memory";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
@@ -12,7 +13,7 @@ export async function printCards(
   files: HashedFiles,
   { diagnostics = [], detailed = false }: { diagnostics?: Diagnostic[]; detailed?: boolean } = {},
 ): Promise<number> {
-  const judged = cards.map((card) => {
+  const judged = redactResult(cards).map((card) => {
     const changed = stalePaths(card, files);
     return { ...card, freshness: changed.length > 0 ? "stale" : "fresh", stalePaths: changed };
   });

@@ -42,7 +42,7 @@ function withoutWords({ signal, text }: Reason): Reason {
 
 /** A rule's code sample can be copied from the source. */
 function statementOf(text: string): string {
-  return redactSecrets(text).split("\n", 1)[0] ?? "";
+  return text.split("\n", 1)[0] ?? "";
 }
 
 /**
@@ -50,8 +50,7 @@ function statementOf(text: string): string {
  * line and the words that it matched are shown, redacted.
  */
 export function sourceFree(inspection: Inspection, task: string | undefined): Inspection {
-  const tell =
-    task === undefined ? withoutWords : ({ signal, text }: Reason) => ({ signal, text: redactSecrets(text) });
+  const tell = task === undefined ? withoutWords : ({ signal, text }: Reason) => ({ signal, text });
   const clean = <Item extends ContextCandidate>(items: Item[]): Item[] =>
     items.map((item) => ({ ...item, reasons: item.reasons.map(tell) }));
   const { plan } = inspection;
@@ -77,7 +76,6 @@ export function sourceFree(inspection: Inspection, task: string | undefined): In
       neighbors: clean(plan.neighbors),
       companions: clean(plan.companions),
       rules: plan.rules.map((rule) => ({ ...rule, text: statementOf(rule.text) })),
-      memory: plan.memory.map((card) => ({ ...card, text: redactSecrets(card.text) })),
     },
   };
 }

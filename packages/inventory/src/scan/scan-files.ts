@@ -1,6 +1,7 @@
 import type { Inventory, Settings } from "@firstread/contracts";
 import { realFolder } from "../resolve-root.js";
 import { readSettingsFile, settingsFrom } from "../settings/read-settings.js";
+import { hashBlob } from "../text/hash.js";
 import { readGitSetup, withSlashes } from "./git-setup.js";
 import { findChanged, type Stamps } from "./stamps.js";
 import { decodeState, type Premises, type ScanState } from "./state.js";
@@ -54,7 +55,7 @@ function prepare(dir: string, { settings: given, onProgress }: ScanOptions) {
   const root = withSlashes(realFolder(dir));
   const file = given ? undefined : readSettingsFile(`${root}/`);
   // The file's bytes stand for its settings, so that an unchanged tree needs no validator.
-  const settingsKey = file?.toString("base64") ?? JSON.stringify(given ?? {});
+  const settingsKey = hashBlob(file ?? Buffer.from(JSON.stringify(given ?? {})));
   return { root, settingsKey, onProgress, loadSettings: async () => given ?? settingsFrom(file) };
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, type Settings } from "@firstread/contracts";
+import { redactResult } from "../text/redact-result.js";
 
 const MAX_SETTINGS_BYTES = 1024 * 1024;
 
@@ -23,14 +24,15 @@ export function readSettingsFile(root: string): Buffer | undefined {
   throw settingsError("is not an ordinary file of at most 1 MB. Replace it, or remove it.");
 }
 
-/** Validates the bytes of a settings file. Without any, the validator is never loaded. */
+/** The settings in a file's bytes as a scan keeps them: its commands are shown and stored, so they are redacted. */
 export async function settingsFrom(bytes: Buffer | undefined): Promise<Settings> {
   if (!bytes) return {};
   const { parseSettings } = await import("./parse-settings.js");
-  return parseSettings(bytes);
+  return redactResult(parseSettings(bytes));
 }
 
 /** The root's `firstread.json`, or no settings when there is none. A bad file is an `InputError`. */
 export async function readSettings(root: string): Promise<Settings> {
-  return settingsFrom(readSettingsFile(root));
+  const bytes = readSettingsFile(root);
+  return bytes ? (await import("./parse-settings.js")).parseSettings(bytes) : {};
 }

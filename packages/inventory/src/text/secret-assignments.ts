@@ -25,6 +25,8 @@ const EXPRESSION = /^[!&*$@(<[{|>]|^[A-Za-z_][\w-]*(?:[([]|(?:\.|->|::)[A-Za-z_]
 /** A YAML tag, alias, collection or block. */
 const STRUCTURE = /^(?:[!&*][A-Za-z_!-]+(?: |$)|[[{(|>])/;
 
+const LINE_WINDOW = 160;
+
 function kindOfFile(path = ""): FileKind {
   return CODE_FILE.test(path) ? "code" : CONFIG_FILE.test(path) ? "config" : "other";
 }
@@ -36,7 +38,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 
 /** The line up to a position, cut short so that minified files cost no more than others. */
 function lineBefore(text: string, at: number): string {
-  const window = text.slice(Math.max(at - 160, 0), at);
+  const window = text.slice(Math.max(at - LINE_WINDOW, 0), at);
   return window.slice(window.lastIndexOf("\n") + 1);
 }
 
@@ -96,7 +98,9 @@ function findBare(text: string, site: Site, fileKind: FileKind): Span | undefine
     return isElement ? secretSpan(site, value, valueAt) : undefined;
   }
 
-  const isInString = isOpen('"', line) || isOpen("'", line) || isOpen("`", line);
+  // In a line that was cut short, as in minified JSON, quotes cannot be paired.
+  const mayBeInString = line.length === LINE_WINDOW && /["']/.test(line);
+  const isInString = mayBeInString || isOpen('"', line) || isOpen("'", line) || isOpen("`", line);
   const isComment = /^\s*(?:#|\/\/|\* |-- )|\s#\s/.test(line);
   const isVariable = /^\s*(?:export |ENV |ARG )?[A-Z_\d]+=$/.test(line);
   if (fileKind === "code" && !isComment && !(isInString && line.endsWith("="))) {

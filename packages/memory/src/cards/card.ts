@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { stripVTControlCharacters } from "node:util";
 import { InputError } from "@firstread/contracts";
+import { redactSecrets } from "@firstread/inventory";
 import { fieldsOf } from "../documents.js";
 
 const ORIGINS = ["user", "derived", "proposed"] as const;
@@ -39,7 +40,7 @@ function oneLine(text: string): string {
 
 /** A new card. `key` tells it from other cards, by default its text. Throws `bad_card` beyond the limits. */
 export function makeCard(origin: Card["origin"], text: string, links: CardLink[], key?: string): Card {
-  const line = oneLine(text);
+  const line = oneLine(redactSecrets(text));
   if (line === "" || line.length > MAX_TEXT) {
     throw new InputError(
       "bad_card",

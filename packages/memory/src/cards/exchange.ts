@@ -1,11 +1,12 @@
 import { InputError } from "@firstread/contracts";
+import { redactResult, redactSecrets } from "@firstread/inventory";
 import { DOCUMENT_VERSION, fieldsOf, parseDocument } from "../documents.js";
 import { type Card, checkCard } from "./card.js";
 import { readCards, saveCards } from "./store.js";
 
 /** Cards as the JSON text that {@link importCards} reads. */
 export function exportCards(cards: readonly Card[]): string {
-  return `${JSON.stringify({ version: DOCUMENT_VERSION, cards }, null, 2)}\n`;
+  return `${JSON.stringify({ version: DOCUMENT_VERSION, cards: redactResult(cards) }, null, 2)}\n`;
 }
 
 /** The parser's own message would quote the file. */
@@ -22,7 +23,7 @@ function faultOf(text: string): string {
 /**
  * Adds exported cards with their review states. Of two with one id, the one changed later stays. Nothing is
  * stored unless every card is valid: throws `bad_export` or `newer_format`, naming the text as `name`.
- * `redact` is applied to each card's text.
+ * Secrets are redacted from each card's text, after `redact` if that is given.
  */
 export function importCards(
   repositoryFolder: string,
@@ -36,7 +37,8 @@ export function importCards(
   const cards = list.map(fieldsOf).map((fields, at) => {
     const card = checkCard({
       ...fields,
-      text: redact && typeof fields.text === "string" ? redact(fields.text) : fields.text,
+      text:
+        typeof fields.text === "string" ? redactSecrets(redact?.(fields.text) ?? fields.text) : fields.text,
     });
     if (typeof card !== "string") return card;
     throw new InputError(

@@ -11,6 +11,7 @@ import {
   writeSync,
 } from "node:fs";
 import { InputError } from "@firstread/contracts";
+import { redactResult } from "@firstread/inventory";
 import type { AgentEvent } from "./event.js";
 import { checkEvent, FORMAT_VERSION } from "./record.js";
 import { listSegments, logFolder, refuseNewer, segmentFile, unlessMissing } from "./segments.js";
@@ -20,7 +21,7 @@ const DEFAULT_MAX_BYTES = 16 << 20;
 
 function toLine(event: AgentEvent): string {
   const checked = checkEvent(event);
-  if (checked) return JSON.stringify({ v: FORMAT_VERSION, ...checked });
+  if (checked) return JSON.stringify({ v: FORMAT_VERSION, ...redactResult(checked) });
   throw new InputError(
     "bad_event",
     "An event has an unknown type, or a field that is missing, too long or of the wrong kind. See the AgentEvent type.",

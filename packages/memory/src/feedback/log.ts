@@ -1,7 +1,9 @@
 // Kept as the event log is, but apart from it, so that a busy week of tool calls cannot push out what was learnt.
+
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, InputError } from "@firstread/contracts";
+import { redactResult } from "@firstread/inventory";
 import { readDocument, writeDocument } from "../documents.js";
 import { appendRecords } from "../events/append-events.js";
 import { FORMAT_VERSION } from "../events/record.js";
@@ -17,7 +19,11 @@ const settingsOf = (repositoryFolder: string): string => join(repositoryFolder, 
 export function recordFeedback(repositoryFolder: string, feedback: Feedback): void {
   const checked = checkFeedback(feedback);
   if (!checked) throw new InputError("bad_feedback", "A field is missing or wrong. See the Feedback type.");
-  appendRecords(folderOf(repositoryFolder), [JSON.stringify({ v: FORMAT_VERSION, ...checked })], MAX_BYTES);
+  appendRecords(
+    folderOf(repositoryFolder),
+    [JSON.stringify({ v: FORMAT_VERSION, ...redactResult(checked) })],
+    MAX_BYTES,
+  );
 }
 
 /** Each segment's file and text. Throws `newer_format`. */

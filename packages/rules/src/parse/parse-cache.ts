@@ -7,7 +7,7 @@ import type { Profile } from "../select/profile.js";
 import type { ParsedFile } from "./parse-file.js";
 
 /** Raise this whenever the same text would be parsed, or profiled for selection, differently. */
-const PARSER_VERSION = 7;
+const PARSER_VERSION = 8;
 const MAX_ENTRIES = 200;
 
 type Entry = ParsedFile & { profiles?: Profile[] };

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
-import { hashBlob } from "@firstread/inventory";
+import { hashBlob, redactResult } from "@firstread/inventory";
 import type { RuleOutcome } from "../check/work.js";
 import { writePrivateFile } from "../private-file.js";
 import { countOutcomes, type TaskReport } from "./report.js";
@@ -75,7 +75,7 @@ export function saveReport(
         line,
         outcome,
         checker,
-        evidence,
+        evidence: redactResult(evidence),
       })),
   };
   const folder = reportsFolder(dataFolder);

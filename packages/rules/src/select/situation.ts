@@ -1,5 +1,5 @@
 import type { TaskType } from "@firstread/contracts";
-import { classifyPath } from "@firstread/inventory";
+import { classifyPath, redactSecrets } from "@firstread/inventory";
 import { analyzeTask } from "@firstread/retrieval";
 import { familyOf, languagesIn } from "../mentions.js";
 import type { RuleQuery } from "./query.js";
@@ -38,7 +38,8 @@ function keepBest(weights: Map<string, number>, key: string, weight: number): vo
 /** Reads a query once for all rules. */
 export function situationOf({ task, taskType, files: given = [] }: RuleQuery): Situation {
   const files = given.map((file) => (typeof file === "string" ? { path: file, weight: 1 } : file));
-  const text = task.trim().slice(0, MAX_BODY_LENGTH);
+  // Reasons quote single words of the task, in which no pattern could recognise a secret any more.
+  const text = redactSecrets(task).replaceAll("[REDACTED]", " ").trim().slice(0, MAX_BODY_LENGTH);
   const title = (text.split("\n", 1)[0] ?? "").slice(0, 300);
   const bodyTerms = termsOf(text.slice(title.length));
   const bodyWeight = 0.6 * Math.min(1, Math.sqrt(SHORT_BODY_TERMS / (bodyTerms.length || 1)));
