@@ -23,6 +23,8 @@ export function program(options: Options): Options {
     ...shared,
     noExternal: [/.*/],
     minify: true,
+    // write-file-atomic reads `__filename`.
+    shims: true,
     // Bundled CommonJS dependencies call require() for Node's own modules.
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
