@@ -103,7 +103,9 @@ describe("the built libraries", () => {
 
   it("export every released value", () => {
     const imports = ENTRIES.map(({ specifier, text }, at) => {
-      const names = [...text.matchAll(/^export (?:function|const|class|namespace|\{) (\w+)/gm)].map(([, name]) => name);
+      const names = [...text.matchAll(/^export (?:function|const|class|namespace|\{) (\w+)/gm)].map(
+        ([, name]) => name,
+      );
       return `import { ${[...new Set(names)].map((name) => `${name} as ${name}${at}`)} } from "${specifier}";`;
     });
     expect(imports.join()).toContain("openRepo");
