@@ -158,6 +158,9 @@ importers:
       '@firstread/memory':
         specifier: workspace:^
         version: link:../../packages/memory
+      '@firstread/report':
+        specifier: workspace:^
+        version: link:../../packages/report
       '@firstread/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -200,6 +203,9 @@ importers:
       '@firstread/pack':
         specifier: workspace:*
         version: link:../pack
+      '@firstread/report':
+        specifier: workspace:*
+        version: link:../report
       '@firstread/retrieval':
         specifier: workspace:*
         version: link:../retrieval
@@ -209,6 +215,9 @@ importers:
       '@firstread/store':
         specifier: workspace:*
         version: link:../store
+      '@firstread/validation':
+        specifier: workspace:*
+        version: link:../validation
     devDependencies:
       '@firstread/embeddings':
         specifier: workspace:^
@@ -216,18 +225,6 @@ importers:
       '@firstread/syntax':
         specifier: workspace:^
         version: link:../syntax
-      jest:
-        specifier: ^30.0.0
-        version: 30.5.2(@types/node@20.19.43)
-      marked:
-        specifier: ^15.0.0
-        version: 15.0.12
-      mocha:
-        specifier: ^11.0.0
-        version: 11.8.0
-      vitest:
-        specifier: 4.1.12
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)
 
   packages/contracts:
     dependencies:
@@ -300,6 +297,9 @@ importers:
       graphology-types:
         specifier: ^0.24.8
         version: 0.24.8
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       pbf:
         specifier: ^5.2.1
         version: 5.2.1
@@ -309,9 +309,6 @@ importers:
       sql.js:
         specifier: ^1.17.0
         version: 1.17.0
-      strip-json-comments:
-        specifier: ^5.1.0
-        version: 5.1.0
     devDependencies:
       '@firstread/inventory':
         specifier: workspace:^
@@ -340,6 +337,9 @@ importers:
       '@firstread/memory':
         specifier: workspace:*
         version: link:../memory
+      '@firstread/report':
+        specifier: workspace:*
+        version: link:../report
       '@firstread/rules':
         specifier: workspace:*
         version: link:../rules
@@ -389,6 +389,9 @@ importers:
       '@firstread/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@firstread/report':
+        specifier: workspace:*
+        version: link:../report
       '@firstread/shaping':
         specifier: workspace:*
         version: link:../shaping
@@ -408,6 +411,10 @@ importers:
       '@firstread/contracts':
         specifier: workspace:*
         version: link:../contracts
+    devDependencies:
+      marked:
+        specifier: ^15.0.0
+        version: 15.0.12
 
   packages/retrieval:
     dependencies:
@@ -526,6 +533,34 @@ importers:
       tree-sitter-typescript:
         specifier: 0.23.2
         version: 0.23.2
+
+  packages/validation:
+    dependencies:
+      '@firstread/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@firstread/inventory':
+        specifier: workspace:*
+        version: link:../inventory
+      '@firstread/syntax':
+        specifier: workspace:*
+        version: link:../syntax
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+    devDependencies:
+      jest:
+        specifier: ^30.0.0
+        version: 30.5.2(@types/node@20.19.43)
+      mocha:
+        specifier: ^11.0.0
+        version: 11.8.0
+      vitest:
+        specifier: 4.1.12
+        version: 4.1.12(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)
 
   tooling/release:
     devDependencies:
@@ -3810,10 +3845,6 @@ packages:
   strip-json-comments@3.1.1:
     resolution: {integrity: sha512-6fPc+R4ihwqP6N/aIv2f1gMH8lOVtWQHoqC4yK6oSDVVocumAsfCqjkXnqiYMhmMwS/mEHLp7Vehlt3ql6lEig==}
     engines: {node: '>=8'}
-
-  strip-json-comments@5.1.0:
-    resolution: {integrity: sha512-ErcwpJBYr8EfX/Br7JauOIGXoRE92w0hVtuS9j92UFgbATxA+WRSIZksSUDzEeItfWB/0QCEprTZT55RSINUHQ==}
-    engines: {node: '>=22'}
 
   structured-source@4.0.0:
     resolution: {integrity: sha512-qGzRFNJDjFieQkl/sVOI2dUjHKRyL9dAJi2gCPGJLbJHBIkyOHxjuocpIEfbLioX+qSJpvbYdT49/YCdMznKxA==}
@@ -7536,8 +7567,6 @@ snapshots:
   strip-final-newline@4.0.0: {}
 
   strip-json-comments@3.1.1: {}
-
-  strip-json-comments@5.1.0: {}
 
   structured-source@4.0.0:
     dependencies:

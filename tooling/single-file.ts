@@ -64,6 +64,7 @@ export function singleFiles(files: readonly SingleFile[]): Plugin {
             conditions,
             target,
             supported: { "dynamic-import": false },
+            mainFields: ["module", "main"],
             plugins: [useChunks],
             define: { "import.meta.url": "__fileUrl" },
             banner: {

@@ -1,6 +1,6 @@
-import { closeMatches, printable } from "@firstread/compiler/internal";
-import { isInputError } from "@firstread/contracts";
+import { closeMatches, isInputError } from "@firstread/contracts";
 import { redactError } from "@firstread/inventory";
+import { printable } from "@firstread/report";
 import { UnknownName } from "./parse-arguments.js";
 import { writeErr } from "./streams.js";
 

@@ -1,7 +1,6 @@
-import type { RenderOptions } from "@firstread/compiler";
-import { printable } from "@firstread/compiler/internal";
 import type { Diagnostic } from "@firstread/contracts";
 import { redactResult } from "@firstread/inventory";
+import { printable, type RenderOptions } from "@firstread/report";
 import type { Call } from "./command.js";
 import { isTerminal, writeErr, writeOut } from "./streams.js";
 

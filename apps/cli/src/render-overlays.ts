@@ -1,5 +1,5 @@
-import type { OverlaysResult, RenderOptions } from "@firstread/compiler";
-import { renderPage } from "@firstread/compiler/internal";
+import type { OverlaysResult } from "@firstread/compiler";
+import { type RenderOptions, renderListing } from "@firstread/report";
 
 /** One line for each overlay, below a summary. */
 export function renderOverlays(
@@ -17,5 +17,5 @@ export function renderOverlays(
     ];
     return { line: [{ literal: name }], details: [[facts.join(", ")]] };
   });
-  return renderPage({ summary: [[summary]], sections: [{ title: "Overlays", items }] }, options);
+  return renderListing({ summary: [[summary]], sections: [{ title: "Overlays", items }] }, options);
 }

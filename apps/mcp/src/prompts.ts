@@ -1,5 +1,5 @@
-import { renderPlan } from "@firstread/compiler";
 import type { TaskType } from "@firstread/contracts";
+import { renderPlan } from "@firstread/report";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import {
   ErrorCode,

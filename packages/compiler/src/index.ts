@@ -1,12 +1,18 @@
-export { renderPack } from "@firstread/pack/internal/render";
+export type { RulesResult } from "@firstread/contracts";
+export {
+  type RenderOptions,
+  renderDiff,
+  renderPack,
+  renderPlan,
+  renderRelated,
+  renderRelatedTests,
+  renderRules,
+  renderSearch,
+} from "@firstread/report";
 export type { InspectOptions } from "./inspect/inspect-task.js";
 export { type CallOptions, openRepo, type Repo, type RepoOptions, type TaskOptions } from "./open-repo.js";
 export type { OverlaySummary, OverlaysResult } from "./overlays/manage.js";
 export type { Overview } from "./queries/overview.js";
 export type { FileSlice } from "./queries/read-lines.js";
-export type { RenderOptions } from "./render/page.js";
-export { renderPlan } from "./render/render-plan.js";
-export { renderDiff, renderRelated, renderRelatedTests, renderSearch } from "./render/render-queries.js";
 export type { RuleCheckResult } from "./rules/check-diff.js";
-export type { RuleOptions, RulesResult } from "./rules/plan-rules.js";
-export { renderRules } from "./rules/render-rules.js";
+export type { RuleOptions } from "./rules/plan-rules.js";

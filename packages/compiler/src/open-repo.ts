@@ -14,6 +14,7 @@ import type {
   RelatedResult,
   RelatedTestsResult,
   RepoIndex,
+  RulesResult,
   SearchOptions,
   SearchResult,
   SemanticSearch,
@@ -22,8 +23,9 @@ import type {
 } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
 import { openStore } from "@firstread/store";
+import type { SemanticOptions } from "./evidence.js";
 import type { InspectOptions, Watcher } from "./inspect/inspect-task.js";
-import { OutsideEvidence, type SemanticOptions } from "./outside-evidence.js";
+import { OutsideEvidence } from "./outside-evidence.js";
 import type { OverlaysResult } from "./overlays/manage.js";
 import { explainIfPartial, isPartialNotice } from "./partial.js";
 import { checkTask } from "./plan/check-task.js";
@@ -32,7 +34,7 @@ import type { Overview } from "./queries/overview.js";
 import type { FileSlice } from "./queries/read-lines.js";
 import { redactedRepo } from "./redacted-repo.js";
 import type { RuleCheckResult } from "./rules/check-diff.js";
-import type { RuleOptions, RulesResult } from "./rules/plan-rules.js";
+import type { RuleOptions } from "./rules/plan-rules.js";
 
 /** What any call to a {@link Repo} may be given. */
 export interface CallOptions {

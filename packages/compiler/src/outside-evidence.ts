@@ -1,28 +1,10 @@
 // Every query loads this file, so it only looks for evidence. The code that reads it is loaded on demand.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Diagnostic, PlanOptions, RepoIndex, SemanticSearch } from "@firstread/contracts";
-import type { Boost } from "@firstread/retrieval";
-import type { Similarity } from "@firstread/rules";
+import type { RepoIndex, SemanticSearch } from "@firstread/contracts";
+import { type Evidence, REVIEW_GRAPH_PATH, type SemanticOptions } from "./evidence.js";
 import { dataFolderOf } from "./memory/data-folder.js";
 import type { Place } from "./rules/plan-rules.js";
-
-/** Where code-review-graph keeps its database, relative to the root. */
-export const REVIEW_GRAPH_PATH = ".code-review-graph/graph.db";
-
-/** What overlays and embeddings say about a task. */
-export interface Evidence {
-  boosts: Boost[];
-  /** For selecting rules. If it fails, it adds to `diagnostics`. */
-  similarity?: Similarity;
-  diagnostics: Diagnostic[];
-}
-
-/** How one call uses embeddings. */
-export interface SemanticOptions extends Pick<PlanOptions, "semantic"> {
-  /** How long they may take before the answer goes on without them; 10 seconds by default. */
-  semanticTimeLimitMs?: number;
-}
 
 /** Imported edges cannot be made again from the repository, so they are the user's data and not cache. */
 export function overlaysFolder(root: string): string {

@@ -1,14 +1,18 @@
+export * from "./close-matches.js";
 export type * from "./command-summary.js";
 export * from "./diagnostics.js";
 export * from "./files.js";
 export type * from "./git.js";
 export type * from "./inspection.js";
+export * from "./languages.js";
 export type * from "./pack.js";
 export * from "./packed-lists.js";
 export * from "./plan.js";
 export * from "./queries.js";
 export type * from "./repo-index.js";
+export type * from "./rules.js";
 export type * from "./semantic.js";
 export * from "./settings.js";
+export * from "./shell.js";
 export type * from "./syntax.js";
 export * from "./task.js";

@@ -1,5 +1,11 @@
-import { type FileGraph, type FileId, type History, listAt, type SourceTree } from "@firstread/contracts";
-import { languageFamily } from "@firstread/contracts/internal/languages";
+import {
+  type FileGraph,
+  type FileId,
+  type History,
+  languageFamily,
+  listAt,
+  type SourceTree,
+} from "@firstread/contracts";
 import { findCoChanges } from "./co-changes.js";
 import { byScore, lengthAt } from "./collections.js";
 import { damp } from "./edge-weight.js";

@@ -2,10 +2,10 @@ import { existsSync, mkdirSync, symlinkSync, utimesSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { addCard, readEvents } from "@firstread/memory";
+import { planBlock } from "@firstread/report/internal";
 import { git, makeFolder, makeRepo } from "@firstread/testing";
 import { describe, expect, it } from "vitest";
 import { conversationsFolder } from "./conversation-folder.js";
-import { planBlock } from "./handlers/plan-blocks.js";
 import { openWorkspace, runHook } from "./index.js";
 import { runHandlers } from "./run-hook.js";
 

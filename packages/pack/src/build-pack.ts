@@ -8,14 +8,14 @@ import {
   type Plan,
   type SourceTree,
 } from "@firstread/contracts";
+import { renderPack } from "@firstread/report";
+import { excerptBlock } from "@firstread/report/internal";
 import { assemble } from "./assemble.js";
 import { gatherCandidates } from "./candidates/gather.js";
 import { countEntries, lastResortPlans, shorterPlans } from "./condense-plan.js";
 import { loadTokenizer } from "./count-tokens.js";
 import { createMatcher } from "./match-task.js";
 import { resolvePackOptions } from "./options.js";
-import { excerptBlock } from "./render/markdown.js";
-import { renderPack } from "./render.js";
 import { type Offer, type ShapedSource, shapeSource } from "./shape-source.js";
 import { createReader } from "./source-file.js";
 import { TUNING } from "./tuning.js";

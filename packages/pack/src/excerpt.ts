@@ -1,5 +1,5 @@
 import type { LineRange, PackExcerpt } from "@firstread/contracts";
-import { spellOutControls } from "@firstread/contracts/internal/escape";
+import { spellOutControls } from "@firstread/report/internal";
 import { truncateField } from "@firstread/shaping";
 import type { Candidate } from "./candidates/candidate.js";
 import { type SourceFile, subtract, textOf } from "./source-file.js";

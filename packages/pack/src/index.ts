@@ -1,2 +1,2 @@
+export { renderPack } from "@firstread/report";
 export { buildPack, type PackInput } from "./build-pack.js";
-export { renderPack } from "./render.js";

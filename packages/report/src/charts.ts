@@ -1,5 +1,5 @@
 import type { Axis, BarsBlock, LinesBlock } from "./blocks.js";
-import { escapeMarkup } from "./escape.js";
+import { escapeMarkup } from "./escape-html.js";
 import { CHART_STYLES, THEME } from "./styles.js";
 
 type Attributes = Record<string, string | number>;

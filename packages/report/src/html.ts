@@ -1,6 +1,6 @@
 import type { Block, Cell, Page, TableBlock } from "./blocks.js";
 import { drawChart } from "./charts.js";
-import { escapeMarkup } from "./escape.js";
+import { escapeMarkup } from "./escape-html.js";
 import { CHART_STYLES, PAGE_STYLES, THEME } from "./styles.js";
 
 /** Even a fault in escaping could then run no script and load nothing. */

@@ -1,5 +1,14 @@
 export type { Axis, BarsBlock, Block, Cell, LinesBlock, Page, TableBlock } from "./blocks.js";
 export { renderSvg } from "./charts.js";
+export { printable } from "./escape.js";
 export { renderHtml } from "./html.js";
 export { renderInspection } from "./inspector/page.js";
+export type { Item, Listing, RenderOptions, Section, Span } from "./listing/listing.js";
+export { renderListing } from "./listing/render-listing.js";
 export { renderMarkdown } from "./markdown.js";
+export { renderPack } from "./pack/render-pack.js";
+export { counted } from "./results/parts.js";
+export { renderFiles, renderIndex } from "./results/render-inventory.js";
+export { renderPlan } from "./results/render-plan.js";
+export { renderDiff, renderRelated, renderRelatedTests, renderSearch } from "./results/render-queries.js";
+export { renderRules } from "./results/render-rules.js";

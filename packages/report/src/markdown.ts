@@ -1,10 +1,5 @@
-import {
-  escapeLineStart,
-  escapeMarkdown,
-  fenceFor,
-  spellOutControls,
-} from "@firstread/contracts/internal/escape";
 import type { Block, Cell, Page, TableBlock } from "./blocks.js";
+import { escapeLineStart, escapeMarkdown, fenceFor, spellOutControls } from "./escape.js";
 
 /** One line of text with no inline markup. A heading would lose the number signs at its end. */
 function inline(text: string): string {

@@ -1,4 +1,4 @@
-import { languageFamily } from "@firstread/contracts/internal/languages";
+import { languageFamily } from "@firstread/contracts";
 import { classifyPath } from "@firstread/inventory";
 
 /** How prose names a language, or a tool that only it has. */

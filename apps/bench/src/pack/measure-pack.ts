@@ -1,7 +1,7 @@
-import { renderPack } from "@firstread/compiler";
 import { compilePlan, packPlan } from "@firstread/compiler/internal/research";
 import type { LineRange, PackOptions, RepoIndex } from "@firstread/contracts";
 import { bm25Baseline, type SuiteTask } from "@firstread/eval";
+import { renderPack } from "@firstread/report";
 import type { Weights } from "@firstread/retrieval";
 import { loadTokenCounter } from "../count-tokens.js";
 import type { ReadableIndex } from "./with-text.js";

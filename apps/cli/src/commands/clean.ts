@@ -1,6 +1,6 @@
-import { renderPage } from "@firstread/compiler/internal";
 import { InputError } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
+import { renderListing } from "@firstread/report";
 import { cleanCache } from "@firstread/store";
 import { formatBytes } from "../bytes.js";
 import type { Call } from "../command.js";
@@ -19,7 +19,7 @@ export async function run(call: Call): Promise<number> {
   const outcome = removedBytes > 0 ? `Deleted ${formatBytes(removedBytes)} of cache` : "There is no cache";
   const line = root === undefined ? [`${outcome}.`] : [`${outcome} for`, { literal: root }];
   await printResult(call, { schemaVersion: 1, root, removedBytes, diagnostics: [] }, (_, options) =>
-    renderPage({ summary: [line], sections: [] }, options),
+    renderListing({ summary: [line], sections: [] }, options),
   );
   return 0;
 }

@@ -1,4 +1,4 @@
-import { renderDiff } from "@firstread/compiler";
+import { renderDiff } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { withRepo } from "../with-repo.js";

@@ -1,6 +1,6 @@
-import { renderPage } from "@firstread/compiler/internal";
 import { isInputError } from "@firstread/contracts";
 import { redactResult, resolveRoot } from "@firstread/inventory";
+import { renderListing } from "@firstread/report";
 import type { Call } from "../command.js";
 import type { Check, Finding } from "../doctor/check.js";
 import { CHECKS } from "../doctor/checks.js";
@@ -47,6 +47,6 @@ export async function run(call: Call): Promise<number> {
     sections: [failed, section("Warnings", "warning"), section("Passed", "ok")],
   };
   const result = { schemaVersion: 1, version: VERSION, ok, checks, diagnostics: [] };
-  await printResult(call, result, (_, options) => renderPage(page, options));
+  await printResult(call, result, (_, options) => renderListing(page, options));
   return ok ? 0 : 1;
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { renderPage } from "@firstread/compiler/internal";
 import type { WarmProgress } from "@firstread/contracts";
+import { renderListing } from "@firstread/report";
 import { formatBytes } from "../bytes.js";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
@@ -37,6 +37,6 @@ export async function run(call: Call): Promise<number> {
     ["Ready for --semantic, with", { literal: result.model }],
     [`Files with vectors: ${files}; new passages: ${embeddedPassages}${download}.`],
   ];
-  await printResult(call, result, (_, options) => renderPage({ summary, sections: [] }, options));
+  await printResult(call, result, (_, options) => renderListing({ summary, sections: [] }, options));
   return 0;
 }

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { summarizeCommands } from "@firstread/agents";
-import { counted, type Page, renderPage } from "@firstread/compiler/internal";
 import { type Diagnostic, InputError } from "@firstread/contracts";
 import {
   type Feedback,
@@ -18,6 +17,7 @@ import {
   resetFeedback,
   switchFeedback,
 } from "@firstread/memory/internal";
+import { counted, type Listing, renderListing } from "@firstread/report";
 import type { Call } from "../command.js";
 import { type Place, placeOf } from "../memory/place.js";
 import { printResult } from "../output.js";
@@ -30,16 +30,16 @@ const SUGGESTED = { files: 5, tests: 3, commands: 2 };
 async function print(
   call: Call,
   fields: object,
-  page: Page,
+  page: Listing,
   diagnostics: Diagnostic[] = [],
 ): Promise<number> {
   await printResult(call, { schemaVersion: 1, ...fields, diagnostics }, (_, options) =>
-    renderPage(page, options),
+    renderListing(page, options),
   );
   return 0;
 }
 
-const line = (text: string): Page => ({ summary: [[text]], sections: [] });
+const line = (text: string): Listing => ({ summary: [[text]], sections: [] });
 
 /** Of a command's words, only those that name something in the repository are kept. */
 function checksOf(command: string, files: HashedFiles): FeedbackCheck[] {

@@ -1,4 +1,4 @@
-import { renderFiles } from "@firstread/compiler/internal";
+import { renderFiles } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { withRepo } from "../with-repo.js";

@@ -1,4 +1,4 @@
-import { renderPage } from "@firstread/compiler/internal";
+import { renderListing } from "@firstread/report";
 import type { Call } from "../command.js";
 import { onlyOperand } from "../only-operand.js";
 import { printResult } from "../output.js";
@@ -9,7 +9,7 @@ export async function run(call: Call): Promise<number> {
   const name = onlyOperand(call, "name");
   await withRepo(call.value("repo"), (repo) => repo.removeOverlay(name));
   await printResult(call, { schemaVersion: 1, removed: name, diagnostics: [] }, (_, options) =>
-    renderPage({ summary: [["Removed the overlay", { literal: name }]], sections: [] }, options),
+    renderListing({ summary: [["Removed the overlay", { literal: name }]], sections: [] }, options),
   );
   return 0;
 }

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { renderIndex } from "@firstread/compiler/internal";
 import { type IndexResult, InputError } from "@firstread/contracts";
 import { locateGit, resolveRoot } from "@firstread/inventory";
+import { renderIndex } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { withRepo } from "../with-repo.js";

@@ -1,9 +1,8 @@
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { InspectOptions } from "@firstread/compiler";
-import { renderPage } from "@firstread/compiler/internal";
 import { InputError } from "@firstread/contracts";
-import { renderInspection } from "@firstread/report";
+import { renderInspection, renderListing } from "@firstread/report";
 import { stateFolders } from "@firstread/store";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
@@ -75,7 +74,7 @@ export async function run(call: Call): Promise<number> {
   await printResult(
     call,
     { schemaVersion: 1, path, inspection, diagnostics: plan.diagnostics },
-    (_, options) => renderPage({ summary: [["Wrote", { literal: path }]], sections: [] }, options),
+    (_, options) => renderListing({ summary: [["Wrote", { literal: path }]], sections: [] }, options),
   );
   return 0;
 }

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { counted } from "@firstread/compiler/internal";
 import { type Diagnostic, InputError } from "@firstread/contracts";
 import { decodeText, redactSecrets } from "@firstread/inventory";
 import {
@@ -15,6 +14,7 @@ import {
   stalePaths,
 } from "@firstread/memory";
 import { deriveCards, findCard } from "@firstread/memory/internal";
+import { counted } from "@firstread/report";
 import { openStore } from "@firstread/store";
 import type { Call } from "../command.js";
 import { type Place, placeOf } from "../memory/place.js";

@@ -1,5 +1,5 @@
-import { renderPack } from "@firstread/compiler";
 import type { PackOptions } from "@firstread/contracts";
+import { renderPack } from "@firstread/report";
 import type { Call } from "../command.js";
 import { writeOut } from "../streams.js";
 import { readPlanOptions, readTask } from "../task-arguments.js";

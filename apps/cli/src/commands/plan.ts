@@ -1,4 +1,4 @@
-import { renderPlan } from "@firstread/compiler";
+import { renderPlan } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { readPlanOptions, readTask } from "../task-arguments.js";

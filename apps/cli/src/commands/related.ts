@@ -1,5 +1,5 @@
-import { renderRelated } from "@firstread/compiler";
 import { InputError } from "@firstread/contracts";
+import { renderRelated } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { fromWorkingFolder } from "../typed-path.js";

@@ -1,6 +1,5 @@
-import { renderRules } from "@firstread/compiler";
-import { counted, renderPage } from "@firstread/compiler/internal";
 import { InputError } from "@firstread/contracts";
+import { counted, renderListing, renderRules } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { countsPhrase, outcomeSections } from "../rules/outcome-page.js";
@@ -28,7 +27,7 @@ async function check(call: Call): Promise<number> {
     summary.push(["To judge commits too, name the branch that they left with --base."]);
   const telling = outcomes.filter(({ evidence }) => evidence.length > 0);
   await printResult(call, result, (_, options) =>
-    renderPage({ summary, sections: outcomeSections(telling, true) }, options),
+    renderListing({ summary, sections: outcomeSections(telling, true) }, options),
   );
   return counts.ignored > 0 ? 1 : 0;
 }

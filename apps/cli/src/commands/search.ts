@@ -1,5 +1,5 @@
-import { renderSearch } from "@firstread/compiler";
 import { SEARCH_KINDS } from "@firstread/contracts";
+import { renderSearch } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { readTask } from "../task-arguments.js";

@@ -1,4 +1,4 @@
-import { counted, type Page, renderPage } from "@firstread/compiler/internal";
+import { counted, type Listing, renderListing } from "@firstread/report";
 import { summarizeReports, type Tally } from "@firstread/rules/internal/tasks";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
@@ -19,7 +19,7 @@ export async function run(call: Call): Promise<number> {
   const summary = summarizeReports(reports.slice(-(call.count("last") ?? reports.length)));
   const rules = await withTexts(root, summary.rules);
   const ignored = rules.filter((rule) => rule.ignored > 0);
-  const page: Page = {
+  const page: Listing = {
     summary: [[`${phrase(summary.total)}.`]],
     sections: [
       {
@@ -47,7 +47,7 @@ export async function run(call: Call): Promise<number> {
     ],
   };
   await printResult(call, { schemaVersion: 1, ...summary, rules, diagnostics }, (_, options) =>
-    renderPage(reports.length > 0 ? page : NO_REPORTS, options),
+    renderListing(reports.length > 0 ? page : NO_REPORTS, options),
   );
   return 0;
 }

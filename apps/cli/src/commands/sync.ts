@@ -1,6 +1,6 @@
-import { type Page, printable, renderPage } from "@firstread/compiler/internal";
 import { type Diagnostic, InputError, isInputError } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
+import { type Listing, printable, renderListing } from "@firstread/report";
 import {
   applySync,
   findRuler,
@@ -44,7 +44,7 @@ function syncPage(
   { agents, writes, ruleFiles, serverFiles, servers }: SyncPlan,
   backups: string | undefined,
   hasRuler: boolean,
-): Page {
+): Listing {
   const summary = backups
     ? [
         [`Synced and verified for ${agents.join(", ")}.`],
@@ -125,7 +125,7 @@ export async function run(call: Call): Promise<number> {
     diagnostics: launcher.length > 1 ? [NOT_ON_PATH] : [],
   };
   await printResult(call, result, (_, look) =>
-    renderPage(syncPage(plan, backups, found !== undefined), look),
+    renderListing(syncPage(plan, backups, found !== undefined), look),
   );
   return 0;
 }

@@ -1,4 +1,4 @@
-import { renderRelatedTests } from "@firstread/compiler";
+import { renderRelatedTests } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { fromWorkingFolder } from "../typed-path.js";

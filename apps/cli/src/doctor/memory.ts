@@ -1,6 +1,6 @@
-import { counted } from "@firstread/compiler/internal";
 import { openWorkspace } from "@firstread/hooks";
 import { readCards, readEvents, readFeedback } from "@firstread/memory";
+import { counted } from "@firstread/report";
 import type { Check } from "./check.js";
 import { isWritableFolder } from "./installation.js";
 

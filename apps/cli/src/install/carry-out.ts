@@ -1,10 +1,9 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { applyPlan, type ClientName, type InstallPlan, type Setup } from "@firstread/agents/internal/install";
-import type { RenderOptions } from "@firstread/compiler";
-import { printable, renderPage } from "@firstread/compiler/internal";
 import { InputError, isInputError } from "@firstread/contracts";
-import { fenceFor } from "@firstread/contracts/internal/escape";
 import { resolveRoot } from "@firstread/inventory";
+import { printable, type RenderOptions, renderListing } from "@firstread/report";
+import { fenceFor } from "@firstread/report/internal";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
@@ -93,10 +92,10 @@ export async function carryOut(
     const byHand = shown.manual.map(({ path, problem, snippet }) => {
       const advice = `Fix that and run \`firstread ${verb}\` again, or ${verb === "install" ? "add" : "take out"} this by hand:`;
       const line = [{ literal: path }, `${problem}, so it was left alone. ${advice}`];
-      return `\n${renderPage({ summary: [line], sections: [] }, options)}${verbatim(snippet, options)}`;
+      return `\n${renderListing({ summary: [line], sections: [] }, options)}${verbatim(snippet, options)}`;
     });
     const diffs = shown.changes.map(({ diff }) => (diff ? verbatim(diff, options) : ""));
-    return [renderPage({ summary: [[outcome()]], sections }, options), ...diffs, ...byHand].join("");
+    return [renderListing({ summary: [[outcome()]], sections }, options), ...diffs, ...byHand].join("");
   });
   return manual.length > 0 ? 1 : 0;
 }

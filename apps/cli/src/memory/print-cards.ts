@@ -1,7 +1,7 @@
-import { renderPage } from "@firstread/compiler/internal";
 import type { Diagnostic } from "@firstread/contracts";
 import { redactResult } from "@firstread/inventory";
 import { type Card, type HashedFiles, stalePaths } from "@firstread/memory";
+import { renderListing } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 
@@ -35,7 +35,7 @@ export async function printCards(
   );
   const advice = "A pending or stale card is not used. If it is true, run `firstread memory approve ID`.";
   await printResult(call, { schemaVersion: 1, cards: judged, diagnostics }, (_, options) =>
-    renderPage(
+    renderListing(
       { summary: [[summary], ...(needsLook ? [[advice]] : [])], sections: [{ title: "Cards", items }] },
       options,
     ),

@@ -1,4 +1,4 @@
-import type { Page } from "@firstread/compiler/internal";
+import type { Listing } from "@firstread/report";
 import type { RuleOutcome } from "@firstread/rules";
 import type { OutcomeCounts } from "@firstread/rules/internal/tasks";
 
@@ -16,8 +16,8 @@ export function ruleLine(text: string | null): string {
 }
 
 /** The ignored and followed rules with the first evidence of each; or, `inFull`, with all, and the unknown rules too. */
-export function outcomeSections(outcomes: readonly ShownOutcome[], inFull: boolean): Page["sections"] {
-  const section = (title: string, kept: ShownOutcome[]): Page["sections"][number] => ({
+export function outcomeSections(outcomes: readonly ShownOutcome[], inFull: boolean): Listing["sections"] {
+  const section = (title: string, kept: ShownOutcome[]): Listing["sections"][number] => ({
     title,
     items: kept.map(({ text, path, line, evidence }) => ({
       line: [ruleLine(text), { aside: `${path}:${line}` }],

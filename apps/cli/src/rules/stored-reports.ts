@@ -1,5 +1,6 @@
-import { counted, dataFolderOf, type Page, renderPage } from "@firstread/compiler/internal";
+import { dataFolderOf } from "@firstread/compiler/internal";
 import { resolveRoot } from "@firstread/inventory";
+import { counted, type Listing, renderListing } from "@firstread/report";
 import { loadRules } from "@firstread/rules";
 import { readReports } from "@firstread/rules/internal/tasks";
 import type { Call } from "../command.js";
@@ -7,7 +8,7 @@ import { printResult } from "../output.js";
 import { countsPhrase, outcomeSections } from "./outcome-page.js";
 
 /** The page for a working tree without reports. */
-export const NO_REPORTS: Page = {
+export const NO_REPORTS: Listing = {
   summary: [
     [
       "No task has been checked in this working tree. Run `firstread install`, then give an agent a task that changes files.",
@@ -46,7 +47,7 @@ export async function printLastReport(call: Call, inFull: boolean): Promise<numb
   const task = last
     ? { time: new Date(last.time).toISOString(), client: last.client, changedFiles: last.changedFiles }
     : null;
-  const page: Page = last
+  const page: Listing = last
     ? {
         summary: [
           [
@@ -60,7 +61,7 @@ export async function printLastReport(call: Call, inFull: boolean): Promise<numb
   await printResult(
     call,
     { schemaVersion: 1, task, counts: last?.counts ?? null, outcomes, diagnostics },
-    (_, options) => renderPage(page, options),
+    (_, options) => renderListing(page, options),
   );
   return 0;
 }

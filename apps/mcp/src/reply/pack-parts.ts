@@ -1,5 +1,5 @@
-import { renderPack } from "@firstread/compiler";
 import type { Pack, PackExcerpt } from "@firstread/contracts";
+import { renderPack } from "@firstread/report";
 import { fitResult } from "./fit.js";
 import { ENVELOPE_BYTES, fits, sentBytes } from "./limit.js";
 

@@ -1,5 +1,5 @@
-import type { RenderOptions } from "@firstread/compiler";
 import type { Diagnostic } from "@firstread/contracts";
+import type { RenderOptions } from "@firstread/report";
 import type { Request } from "../session.js";
 import { fitResult } from "./fit.js";
 

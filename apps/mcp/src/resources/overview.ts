@@ -1,5 +1,5 @@
 import type { Overview } from "@firstread/compiler";
-import type { Page } from "@firstread/compiler/internal";
+import type { Listing } from "@firstread/report";
 import { type Line, renderFitted, section } from "./layout.js";
 import type { Resource } from "./resource.js";
 
@@ -10,14 +10,14 @@ function somePaths(paths: string[]): Line {
   return [...paths.slice(0, PATHS_SHOWN).map((literal) => ({ literal })), ...more];
 }
 
-function shares(title: string, list: Overview["languages"]): Page["sections"][number] {
+function shares(title: string, list: Overview["languages"]): Listing["sections"][number] {
   return section(
     title,
     list.map(({ name, files }) => [{ literal: name }, { aside: String(files) }]),
   );
 }
 
-function centralSection(files: Overview["centralFiles"]): Page["sections"][number] {
+function centralSection(files: Overview["centralFiles"]): Listing["sections"][number] {
   const lines = files.map(({ path, importers }) => [
     { literal: path },
     { aside: `imported by ${importers}` },

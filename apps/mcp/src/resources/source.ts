@@ -1,6 +1,6 @@
 import type { FileSlice } from "@firstread/compiler";
-import { printable } from "@firstread/compiler/internal";
 import { InputError, type LineRange } from "@firstread/contracts";
+import { printable } from "@firstread/report";
 import { ENVELOPE_BYTES, sentBytes } from "../reply/limit.js";
 import type { AskedTask, Session } from "../session.js";
 import { readPack } from "../tools/get-pack.js";

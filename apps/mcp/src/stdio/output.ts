@@ -1,4 +1,4 @@
-import { printable } from "@firstread/compiler/internal";
+import { printable } from "@firstread/report";
 
 const LONGEST_LOG_LINE = 500;
 

@@ -1,5 +1,5 @@
-import { closeMatches, printable } from "@firstread/compiler/internal";
-import { isInputError } from "@firstread/contracts";
+import { closeMatches, isInputError } from "@firstread/contracts";
+import { printable } from "@firstread/report";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import type { z } from "zod";
 import type { Connection, Extra } from "../connection.js";

@@ -1,5 +1,5 @@
-import { renderPlan } from "@firstread/compiler";
 import { type Plan, type PlanOptions, TASK_TYPES } from "@firstread/contracts";
+import { renderPlan } from "@firstread/report";
 import { z } from "zod";
 import { renderResult } from "../reply/render.js";
 import type { Request } from "../session.js";

@@ -1,5 +1,5 @@
-import { renderDiff, renderRelated, renderRelatedTests, renderSearch } from "@firstread/compiler";
 import { SEARCH_KINDS } from "@firstread/contracts";
+import { renderDiff, renderRelated, renderRelatedTests, renderSearch } from "@firstread/report";
 import { z } from "zod";
 import { renderResult } from "../reply/render.js";
 import { defineTool, format, name, path, paths, repo } from "./tool.js";

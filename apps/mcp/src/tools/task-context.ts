@@ -1,5 +1,5 @@
-import { renderPlan } from "@firstread/compiler";
 import type { ContextCandidate, Plan } from "@firstread/contracts";
+import { renderPlan } from "@firstread/report";
 import { z } from "zod";
 import { fitResult } from "../reply/fit.js";
 import { makePlan, taskInput } from "./prepare-task.js";

@@ -2,7 +2,8 @@ import { readFileSync, realpathSync, rmdirSync, rmSync, type Stats, statSync } f
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Diagnostic, InputError, type RepoIndex } from "@firstread/contracts";
 import { applyOverlays, createOverlay, readEdges } from "@firstread/graph/internal/overlays";
-import { overlaysFolder, REVIEW_GRAPH_PATH } from "../outside-evidence.js";
+import { REVIEW_GRAPH_PATH } from "../evidence.js";
+import { overlaysFolder } from "../outside-evidence.js";
 import type { Place } from "../rules/plan-rules.js";
 import { IMPORT_LIMITS, loadReviewNames } from "./review-names.js";
 import { LISTED_PATHS } from "./stale.js";

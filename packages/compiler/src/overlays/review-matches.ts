@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Diagnostic, FileId, RepoIndex } from "@firstread/contracts";
 import { toFsPath } from "@firstread/inventory";
 import { type Boost, tokenize } from "@firstread/retrieval";
-import { type Evidence, REVIEW_GRAPH_PATH } from "../outside-evidence.js";
+import { type Evidence, REVIEW_GRAPH_PATH } from "../evidence.js";
 import type { Place } from "../rules/plan-rules.js";
 import { loadReviewNames, QUERY_LIMITS, type ReviewNames } from "./review-names.js";
 import { staleDiagnostic } from "./stale.js";

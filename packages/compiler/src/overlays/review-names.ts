@@ -5,7 +5,7 @@ import { InputError, isInputError, type RepoIndex } from "@firstread/contracts";
 import { locateFiles, type ReviewGraphFile, readReviewGraph } from "@firstread/graph/internal/overlays";
 import { tokenize } from "@firstread/retrieval";
 import { repositoryCacheFolder } from "@firstread/store/internal";
-import { REVIEW_GRAPH_PATH } from "../outside-evidence.js";
+import { REVIEW_GRAPH_PATH } from "../evidence.js";
 import type { Place } from "../rules/plan-rules.js";
 import { stampOf } from "./link-index.js";
 import { publishJson } from "./stored.js";

@@ -114,6 +114,7 @@ export async function compilePlan(
   });
 
   const targetFiles = toTargets(index, ranking, requirements, options.debugScores);
+  const validation = await planCommands(index, analysis, ranking, requirements.files);
   const plan: Plan = {
     schemaVersion: 1,
     taskId: createHash("sha256").update(text).digest("hex").slice(0, 16),
@@ -131,11 +132,11 @@ export async function compilePlan(
     companions: (targetFiles.length > 0 ? ranking.companions : []).map((companion) =>
       candidateOf(index, companion),
     ),
-    commands: await planCommands(index, analysis, ranking, requirements.files),
+    commands: validation.commands,
     risks: findRisks(index, ranking, requirements.files),
     rules: [],
     memory: [],
-    diagnostics: [...index.diagnostics, ...requirements.diagnostics],
+    diagnostics: [...index.diagnostics, ...requirements.diagnostics, ...validation.diagnostics],
     packOptions: (["brief", "standard", "deep"] as const).map((budget) => ({
       budget,
       maxTokens: PACK_BUDGETS[budget],

@@ -1,7 +1,6 @@
-import type { FileId, RepoIndex, TaskAnalysis, ValidationCommand } from "@firstread/contracts";
-import { languageFamily } from "@firstread/contracts/internal/languages";
+import { type FileId, languageFamily, type RepoIndex, type TaskAnalysis } from "@firstread/contracts";
 import type { Ranking } from "@firstread/retrieval";
-import { suggestCommands } from "../commands/suggest-commands.js";
+import { type Suggestions, suggestCommands } from "@firstread/validation";
 import { pathOf } from "../queries/find-paths.js";
 import { isTraced, likelyTargets } from "./evidence.js";
 
@@ -11,9 +10,9 @@ export async function planCommands(
   { subject }: TaskAnalysis,
   ranking: Ranking,
   required: readonly FileId[],
-): Promise<ValidationCommand[]> {
+): Promise<Suggestions> {
   const [first] = ranking.targets;
-  if (!first) return [];
+  if (!first) return { commands: [], diagnostics: [] };
   const isDoc = (file: FileId): boolean => index.files[file]?.role === "docs";
   const leading = likelyTargets(ranking, required).map(({ file }) => file);
   // The code that a doc is to describe ranks high too, but is only read.

@@ -61,12 +61,13 @@ export async function currentDiff(index: RepoIndex, options: DiffOptions): Promi
     diagnostics.push({ code: "no_git_repository", severity: "warning", message, paths: [] });
   }
   const { tests, omitted } = testsFor(index, start, DEFAULT_LIMIT, focus);
+  const validation = await commandsFor(index, start, tests);
   return {
     schemaVersion: 1,
     changes,
     tests,
-    commands: await commandsFor(index, start, tests),
+    commands: validation.commands,
     omitted: { changes: all.length - changes.length, tests: omitted },
-    diagnostics,
+    diagnostics: [...diagnostics, ...validation.diagnostics],
   };
 }

@@ -1,6 +1,12 @@
-import { type FileId, InputError, LIMITS, type RepoIndex, type SkippedFile } from "@firstread/contracts";
+import {
+  closeMatches,
+  type FileId,
+  InputError,
+  LIMITS,
+  type RepoIndex,
+  type SkippedFile,
+} from "@firstread/contracts";
 import { toRepoPath } from "../repo-path.js";
-import { closeMatches } from "./close-matches.js";
 
 const WHY_SKIPPED: Record<string, string> = {
   sensitive: "it may hold secrets. Such files are never read.",

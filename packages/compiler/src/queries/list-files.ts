@@ -1,9 +1,12 @@
 import type { FilesResult } from "@firstread/contracts";
 import { scanFiles } from "@firstread/inventory";
-import type { CallOptions } from "../open-repo.js";
+import type { UseOptions } from "@firstread/store";
 
 /** Scans the working tree. */
-export async function listFiles(root: string, { signal, onProgress }: CallOptions): Promise<FilesResult> {
+export async function listFiles(
+  root: string,
+  { signal, onProgress }: Pick<UseOptions, "signal" | "onProgress">,
+): Promise<FilesResult> {
   signal?.throwIfAborted();
   const { files, skipped, diagnostics } = await scanFiles(root, {
     onProgress(done, total) {

@@ -1,11 +1,5 @@
-import type {
-  FileId,
-  FoundTest,
-  RelatedTestsResult,
-  RepoIndex,
-  ValidationCommand,
-} from "@firstread/contracts";
-import { suggestCommands } from "../commands/suggest-commands.js";
+import type { FileId, FoundTest, RelatedTestsResult, RepoIndex } from "@firstread/contracts";
+import { type Suggestions, suggestCommands } from "@firstread/validation";
 import { toRepoPath } from "../repo-path.js";
 import { DEFAULT_LIMIT } from "./check-arguments.js";
 import { findFiles, pathOf } from "./find-paths.js";
@@ -16,11 +10,11 @@ export async function commandsFor(
   index: RepoIndex,
   files: FileId[],
   tests: FoundTest[],
-): Promise<ValidationCommand[]> {
-  if (files.length === 0) return [];
+): Promise<Suggestions> {
+  if (files.length === 0) return { commands: [], diagnostics: [] };
   return suggestCommands(index, {
     targets: files.map((file) => pathOf(index, file)),
-    tests: tests.map(({ path }) => ({ path, cases: [] })),
+    tests: tests.map(({ path }) => ({ path })),
   });
 }
 
@@ -33,12 +27,13 @@ export async function relatedTests(
   const files = [...new Set(paths)].flatMap((path) => findFiles(index, path));
   const { start, diagnostics } = boundStart(index, files);
   const { tests, omitted } = testsFor(index, start, limit);
+  const validation = await commandsFor(index, start, tests);
   return {
     schemaVersion: 1,
     paths: [...new Set(paths.map((path) => toRepoPath(index, path)))],
     tests,
-    commands: await commandsFor(index, start, tests),
+    commands: validation.commands,
     omitted: { tests: omitted },
-    diagnostics,
+    diagnostics: [...diagnostics, ...validation.diagnostics],
   };
 }

@@ -1,5 +1,6 @@
 import {
   type CodeSymbol,
+  closeMatches,
   type FileId,
   InputError,
   type NamedRange,
@@ -7,7 +8,6 @@ import {
   type SymbolLocation,
 } from "@firstread/contracts";
 import { findDefinitions } from "@firstread/graph";
-import { closeMatches } from "./close-matches.js";
 import { pathOf, suggest } from "./find-paths.js";
 
 /** A definition, by its file and its position among that file's symbols. */

@@ -1,21 +1,9 @@
-import type { Diagnostic, Plan, TaskType } from "@firstread/contracts";
-import { type ExplainedRule, loadRules, type RuleQuery, selectRules } from "@firstread/rules";
+import type { Plan, RulesResult } from "@firstread/contracts";
+import { loadRules, type RuleQuery, selectRules } from "@firstread/rules";
 import { repositoryCacheFolder } from "@firstread/store/internal";
 
 /** How to select rules. */
 export type RuleOptions = Pick<RuleQuery, "budget" | "similarity">;
-
-/** The rules that bear on a task, with the reasons for each. */
-export interface RulesResult {
-  schemaVersion: 1;
-  taskType: TaskType;
-  rules: ExplainedRule[];
-  /** The rule files that were read. */
-  files: string[];
-  /** How many different rules they hold. */
-  total: number;
-  diagnostics: Diagnostic[];
-}
 
 /** Where a repository and its cache are. */
 export interface Place {

@@ -1,5 +1,5 @@
 import { type Diagnostic, isInputError, type RepoIndex, type SemanticSearch } from "@firstread/contracts";
-import type { Evidence, SemanticOptions } from "../outside-evidence.js";
+import type { Evidence, SemanticOptions } from "../evidence.js";
 import { toBoosts, toRuleScores } from "./boosts.js";
 
 const TIME_LIMIT_MS = 10_000;

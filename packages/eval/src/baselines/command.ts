@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { stripVTControlCharacters } from "node:util";
@@ -21,7 +22,6 @@ async function run(
   cwd: string,
   input: string,
 ): Promise<string> {
-  const { spawn } = await import("node:child_process");
   // In a group of its own, a pipeline can be ended whole.
   const detached = process.platform !== "win32";
   const child = spawn(command, { cwd, shell: true, detached, env: environmentWithoutRepo() });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText, toFsPath } from "@firstread/inventory";
+import MiniSearch from "minisearch";
 import { BUDGET, type System } from "../measure/system.js";
 import { searchedFiles } from "./searched-files.js";
 
@@ -12,7 +13,6 @@ export function minisearchBaseline(): System {
     needsTree: true,
     async answer({ index, text, tree }) {
       if (tree === undefined) throw new Error("The minisearch baseline needs a checkout.");
-      const { default: MiniSearch } = await import("minisearch");
       const search = new MiniSearch({ fields: ["path", "text"] });
       for (const file of searchedFiles(index, ["source"])) {
         const path = index.files[file]?.path ?? "";

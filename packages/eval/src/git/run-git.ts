@@ -1,3 +1,4 @@
+import { execFile } from "node:child_process";
 import { InputError } from "@firstread/contracts";
 
 /** How to run one git command. */
@@ -17,7 +18,6 @@ export function environmentWithoutRepo(): NodeJS.ProcessEnv {
 
 /** Runs git in a folder and gives its output. A failure is an `InputError` with git's own reason. */
 export async function runGit(folder: string, args: string[], call: GitCall = {}): Promise<Buffer> {
-  const { execFile } = await import("node:child_process");
   const env = {
     ...environmentWithoutRepo(),
     GIT_OPTIONAL_LOCKS: "0",

@@ -1,5 +1,6 @@
 import { InputError } from "@firstread/contracts";
-import type { ScipIndex } from "./scip.js";
+import { type ParseError, parse, printParseErrorCode, stripComments } from "jsonc-parser";
+import { addOccurrence, decodeScip, type ScipIndex, scipEdges } from "./scip.js";
 
 /** Edges between files, with paths as their source wrote them. */
 export interface EdgeSource {
@@ -44,19 +45,23 @@ function jsonText(bytes: Uint8Array): string | undefined {
   }
 }
 
-/** One value, perhaps with comments and trailing commas, or one value on each line. */
-async function parseJson(text: string): Promise<unknown> {
-  const { default: stripComments } = await import("strip-json-comments");
-  const plain = stripComments(text.replace(/\r\n?/g, "\n"), { trailingCommas: true });
-  try {
-    return JSON.parse(plain);
-  } catch (error) {
-    try {
-      return plain.split("\n").flatMap((line) => (line.trim() ? [JSON.parse(line)] : []));
-    } catch {
-      throw error;
-    }
-  }
+/** One value, perhaps with comments and trailing commas, or one value on each line. An error for anything else. */
+function parseJson(text: string): unknown {
+  const read = (part: string): { value: unknown; error?: ParseError } => {
+    const errors: ParseError[] = [];
+    return {
+      value: parse(part, errors, { allowTrailingComma: true, allowEmptyContent: true }),
+      error: errors[0],
+    };
+  };
+  const whole = read(text);
+  if (!whole.error) return whole.value;
+  const lines = stripComments(text)
+    .split(/\r\n?|\n/)
+    .map(read);
+  if (lines.every(({ error }) => !error))
+    return lines.flatMap(({ value }) => (value === undefined ? [] : [value]));
+  return new SyntaxError(`${printParseErrorCode(whole.error.error)} at position ${whole.error.offset}`);
 }
 
 function toEdge(entry: unknown): [string, string] | undefined {
@@ -75,8 +80,7 @@ function fromEdgeList(value: unknown): EdgeSource {
 }
 
 /** The JSON form of SCIP, with either spelling of its field names. */
-async function toScipIndex({ metadata, documents }: Fields): Promise<ScipIndex> {
-  const { addOccurrence } = await import("./scip.js");
+function toScipIndex({ metadata, documents }: Fields): ScipIndex {
   const root = fieldsOf(metadata).project_root ?? fieldsOf(metadata).projectRoot;
   return {
     projectRoot: typeof root === "string" ? root : undefined,
@@ -95,7 +99,6 @@ async function toScipIndex({ metadata, documents }: Fields): Promise<ScipIndex> 
 /** Reads a SCIP index, binary or JSON, or a JSON edge list. Throws an `InputError` for anything else. */
 export async function readEdges(bytes: Uint8Array): Promise<EdgeSource> {
   if (bytes.length === 0) refuse("The file is empty");
-  const { decodeScip, scipEdges } = await import("./scip.js");
   const fromScip = (index: ScipIndex): EdgeSource => ({
     format: "scip",
     projectRoot: index.projectRoot,
@@ -103,9 +106,9 @@ export async function readEdges(bytes: Uint8Array): Promise<EdgeSource> {
   });
   const text = jsonText(bytes);
   // Binary SCIP opens with a newline and a length, which can be the code of a bracket.
-  const value = text === undefined ? undefined : await parseJson(text).catch((error: Error) => error);
+  const value = text === undefined ? undefined : parseJson(text);
   if (value !== undefined && !(value instanceof Error)) {
-    return fieldsOf(value).documents ? fromScip(await toScipIndex(fieldsOf(value))) : fromEdgeList(value);
+    return fieldsOf(value).documents ? fromScip(toScipIndex(fieldsOf(value))) : fromEdgeList(value);
   }
   try {
     return fromScip(decodeScip(bytes));

@@ -1,4 +1,4 @@
-import stripJsonComments from "strip-json-comments";
+import { type ParseError, parse } from "jsonc-parser";
 
 /** An object from a manifest; nothing about its fields is known. */
 export type Fields = Record<string, unknown>;
@@ -20,9 +20,7 @@ export function stringsOf(value: unknown): string[] {
 
 /** Reads JSON with comments and trailing commas. A manifest that is being edited may not parse: it says nothing. */
 export function parseJson(text: string | undefined): Fields {
-  try {
-    return fieldsOf(JSON.parse(stripJsonComments(text ?? "{}", { trailingCommas: true })));
-  } catch {
-    return {};
-  }
+  const errors: ParseError[] = [];
+  const value = parse(text ?? "{}", errors, { allowTrailingComma: true });
+  return errors.length === 0 ? fieldsOf(value) : {};
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import { printable } from "@firstread/contracts/internal/escape";
 import { type AgentEvent, readEvents } from "@firstread/memory/internal/events";
+import { printable } from "@firstread/report";
 import { checkRules, loadRules, type RuleOutcome, type WorkEvent } from "@firstread/rules";
 import { saveReport, type TaskReport, workSince } from "@firstread/rules/internal/tasks";
 import { repositoryCacheFolder } from "@firstread/store/internal";

@@ -1,8 +1,8 @@
 import { summarizeCommands } from "@firstread/agents";
 import { openRepo } from "@firstread/compiler";
 import type { Plan } from "@firstread/contracts";
+import { PROMPT_BUDGET, planBlock, rulesBlock, shownCards, shownTargets } from "@firstread/report/internal";
 import type { HookContext } from "../context.js";
-import { PROMPT_BUDGET, planBlock, rulesBlock, shownCards, shownTargets } from "./plan-blocks.js";
 
 /** Below this chance that the first file is right, a plan would mislead more than help. */
 const MIN_CONFIDENCE = 0.2;

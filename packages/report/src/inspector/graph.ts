@@ -1,6 +1,6 @@
 import type { InspectedNode, Inspection } from "@firstread/contracts";
 import { element } from "../charts.js";
-import { escapeMarkup } from "../escape.js";
+import { escapeMarkup } from "../escape-html.js";
 
 type Graph = Inspection["graph"];
 interface Box {

@@ -1,6 +1,6 @@
 import type { Inspection } from "@firstread/contracts";
 import type { Block } from "../blocks.js";
-import { escapeMarkup } from "../escape.js";
+import { escapeMarkup } from "../escape-html.js";
 import { renderAll, renderDocument } from "../html.js";
 import { drawGraph } from "./graph.js";
 import { drawLegend, drawRanking, percent, scaleFor, scoreTable } from "./ranking.js";

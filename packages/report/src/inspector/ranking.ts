@@ -1,7 +1,7 @@
 import type { TargetFile } from "@firstread/contracts";
 import type { TableBlock } from "../blocks.js";
 import { element } from "../charts.js";
-import { escapeMarkup } from "../escape.js";
+import { escapeMarkup } from "../escape-html.js";
 
 /** A scored file, with its place and perhaps why it is not a target. */
 type RankedRow = TargetFile & { rank: number; verdict?: string };

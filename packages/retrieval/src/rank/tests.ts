@@ -1,5 +1,4 @@
-import { type FileId, listAt, type SearchIndex, type TestCase } from "@firstread/contracts";
-import { languageFamily } from "@firstread/contracts/internal/languages";
+import { type FileId, languageFamily, listAt, type SearchIndex, type TestCase } from "@firstread/contracts";
 import { folderOf, moduleName } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
 import { topPositions } from "../match/top-positions.js";

@@ -1,0 +1,221 @@
+// A suggested command either runs the tests that it names, or says what it lacks.
+import { spawnSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { makeFolder } from "@firstread/testing";
+import { describe, expect, it } from "vitest";
+import { linesIn, suggestionsIn } from "../test/suggest.js";
+import { commandsForTests } from "./index.js";
+
+const json = JSON.stringify;
+const SECRET = "s3cr3tvalue9";
+const TEST = 'test("adds", () => {});';
+const NODE_TEST = 'const { test } = require("node:test");\nconst assert = require("node:assert");\n';
+const scripted = (scripts, files = {}) =>
+  makeFolder({ "package.json": json({ scripts }), "src/cart.test.js": TEST, ...files });
+const CART = { tests: { "src/cart.test.js": [] } };
+
+function run(root, command) {
+  const env = {
+    PATH: process.env.PATH,
+    HOME: process.env.HOME,
+    npm_config_offline: "true",
+    npm_config_update_notifier: "false",
+  };
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", command], { cwd: root, env, encoding: "utf8" });
+  return { status, output: stdout + stderr };
+}
+
+describe.skipIf(process.platform === "win32")("run for real", () => {
+  it("runs a case whose name holds a secret with its whole file", async () => {
+    const root = scripted(
+      { test: "node --test" },
+      {
+        "src/cart.test.js": `${NODE_TEST}test("reads postgres://app:devpass1@db/shop", () => assert.fail());`,
+      },
+    );
+    const lines = await linesIn(root, {
+      tests: { "src/cart.test.js": ["reads postgres://app:[REDACTED]@db/shop"] },
+    });
+    expect(lines).toEqual(["node --test src/cart.test.js"]);
+    expect(run(root, lines[0]).status).toBe(1);
+  });
+
+  it.each([
+    [`JWT_SECRET=${SECRET}`, `process.env.JWT_SECRET.length, ${SECRET.length}`],
+    [
+      "DATABASE_URL=postgres://postgres:hunter2x@localhost/test",
+      "new URL(process.env.DATABASE_URL).password.length, 8",
+    ],
+    ["NODE_PATH=$PWD/src", 'process.env.NODE_PATH, process.cwd() + "/src"'],
+  ])("gives a test the real value of %s", async (assignment, pair) => {
+    const root = scripted(
+      { test: `${assignment} node --test` },
+      {
+        "src/cart.test.js": `${NODE_TEST}test("adds", () => assert.equal(${pair}));`,
+        "src/other.test.js": `${NODE_TEST}test("adds", () => assert.fail());`,
+      },
+    );
+    const lines = await linesIn(root, { tests: { "src/cart.test.js": ["adds"] } });
+    expect(lines).toEqual([
+      "npm test -- --test-name-pattern '^adds$' src/cart.test.js",
+      "npm test -- src/cart.test.js",
+    ]);
+    expect(run(root, lines[0])).toMatchObject({ status: 0, output: expect.stringMatching(/pass 1\b/) });
+  });
+
+  it("keeps every project that Jest is to select", async () => {
+    const projects = ["unit", "wire"].map((name) => ({
+      displayName: name,
+      testMatch: [`**/${name}/*.test.js`],
+    }));
+    const root = makeFolder({
+      "package.json": json({ scripts: { test: "jest --selectProjects unit wire -i" }, jest: { projects } }),
+      "wire/cart.test.js": TEST,
+    });
+    symlinkSync(fileURLToPath(new URL("../node_modules", import.meta.url)), join(root, "node_modules"));
+    const [line] = await linesIn(root, { tests: { "wire/cart.test.js": [] } });
+    expect(line).toBe("npx jest --selectProjects unit wire -i --runTestsByPath wire/cart.test.js");
+    expect(run(root, line)).toMatchObject({ status: 0, output: expect.stringContaining("1 passed") });
+  });
+});
+
+describe("a value that cannot be copied", () => {
+  it.each([
+    [
+      { test: 'NODE_OPTIONS="$NODE_OPTIONS --experimental-vm-modules" jest' },
+      "npm test -- --runTestsByPath src/cart.test.js",
+    ],
+    [{ test: "jest --config $CONFIG" }, "npm test -- --runTestsByPath src/cart.test.js"],
+    [{ test: "HERE=`pwd` vitest" }, "npm test -- --run src/cart.test.js"],
+    [{ test: "HERE=$PWD jest src" }, "npm test"],
+    [{ test: "HERE=$PWD jest && echo done" }, "npm test"],
+    [{ test: "HERE=$PWD npm run unit", unit: "jest" }, "npm test"],
+  ])("sends %j through the script", async (scripts, command) => {
+    expect(await suggestionsIn(scripted(scripts), CART)).toMatchObject({
+      commands: [{ command }],
+      diagnostics: [],
+    });
+  });
+
+  it("is named when the script would not do", async () => {
+    const { commands, diagnostics } = await suggestionsIn(
+      scripted({ test: `JWT_SECRET=${SECRET} A=1 jest --watch` }),
+      CART,
+    );
+    expect(commands[0].command).toBe("A=1 npx jest --runTestsByPath src/cart.test.js");
+    expect(commands[0].reason).toContain("lacks JWT_SECRET");
+    expect(diagnostics).toMatchObject([
+      { code: "command_incomplete", message: expect.stringContaining("JWT_SECRET") },
+    ]);
+  });
+
+  it("is left out of a declared command, and named", async () => {
+    const settings = { commands: [{ command: `TOKEN=ghp_${"a1B2c3".repeat(6)} CI=1 just test` }] };
+    const result = await suggestionsIn(makeFolder({ "a.txt": "a" }), { targets: ["a.txt"], settings });
+    expect(result).toMatchObject({
+      commands: [{ command: "CI=1 just test" }],
+      diagnostics: [{ code: "command_incomplete" }],
+    });
+    expect(json(result)).not.toContain("ghp_");
+  });
+});
+
+describe("Jest's roots", () => {
+  const ROOTED = { "jest.config.js": 'module.exports = { roots: ["<rootDir>/lib"] };' };
+  const commandsIn = async (root) => (await linesIn(root, CART))[0];
+
+  it("keeps them all", async () => {
+    expect(await commandsIn(scripted({ test: "jest --roots lib src" }))).toBe(
+      "npx jest --roots lib src --runTestsByPath src/cart.test.js",
+    );
+  });
+
+  it("takes another config for a test outside them", async () => {
+    const other = { "jest.src.config.js": "module.exports = { roots: ['src'] };" };
+    expect(await commandsIn(scripted({ test: "jest" }, { ...ROOTED, ...other }))).toBe(
+      "npx jest --config jest.src.config.js --runTestsByPath src/cart.test.js",
+    );
+  });
+
+  it("names no test that they leave out", async () => {
+    const { commands, diagnostics } = await commandsForTests(scripted({ test: "jest" }, ROOTED), [
+      "src/cart.test.js",
+    ]);
+    expect(json(commands)).not.toContain("cart.test.js");
+    expect(diagnostics).toMatchObject([{ code: "no_test_command", paths: ["src/cart.test.js"] }]);
+  });
+
+  it("trusts roots that a program works out", async () => {
+    const computed = { "jest.config.js": 'module.exports = { roots: ["lib", ...more] };' };
+    expect(await commandsIn(scripted({ test: "jest" }, computed))).toContain("cart.test.js");
+  });
+});
+
+describe("Cargo", () => {
+  const CRATE = '[package]\nname = "shop"\n';
+  const RUST = "#[cfg(test)]\nmod tests {\n#[test]\nfn adds() {}\n}\n";
+
+  it.each([
+    [
+      { "src/lib.rs": '#[cfg(feature = "net")]\npub mod net;', "src/net.rs": "mod tcp;" },
+      "src/net/tcp.rs",
+      "--lib --features net -- net::tcp::",
+    ],
+    [{ "src/lib.rs": '#[path = "unix_impl.rs"] mod sys;' }, "src/unix_impl.rs", "--lib -- sys::"],
+    [
+      {
+        "src/lib.rs":
+          '// mod b;\nconst A: &str = "{";\n#[cfg(any(feature = "x", feature = "y"))] mod a { mod b; }',
+      },
+      "src/a/b.rs",
+      "--lib --features x -- a::b::",
+    ],
+    [
+      { "src/lib.rs": '#[cfg(feature = "x")] use a::b;\ncfg_net! { mod net; }' },
+      "src/net.rs",
+      "--lib -- net::",
+    ],
+    [{ "src/lib.rs": 'automod::dir!("src");' }, "src/net.rs", "--lib"],
+    [
+      { "Cargo.toml": `${CRATE}  [[test]]\n  name = "wire"\n  required-features = ["net"]\n` },
+      "tests/wire.rs",
+      "--test wire --features net",
+    ],
+  ])("follows %j", async (files, test, words) => {
+    const root = makeFolder({ "Cargo.toml": CRATE, ...files, [test]: RUST });
+    expect(await linesIn(root, { tests: { [test]: [] } })).toEqual([`cargo test ${words}`]);
+  });
+
+  it("enables the feature of a test module inside the file", async () => {
+    const root = makeFolder({
+      "Cargo.toml": CRATE,
+      "src/lib.rs": RUST.replace("cfg(test)", 'cfg(all(test, feature = "net"))'),
+    });
+    expect((await linesIn(root, { tests: { "src/lib.rs": ["adds"] } }))[0]).toBe(
+      "cargo test --lib --features net -- --exact tests::adds",
+    );
+  });
+});
+
+it.each([
+  ["package.json", '{"scripts":{"test":"jest",}}', "a.js"],
+  ["package.json", '// ours\n{"scripts":{"test":"jest"}}', "a.js"],
+  ["Cargo.toml", "[package\n", "src/lib.rs"],
+  ["pyproject.toml", "[tool.ruff\n", "a.py"],
+  ["composer.json", "{", "a.php"],
+])("warns of a %s that does not parse", async (name, text, target) => {
+  const { diagnostics } = await suggestionsIn(makeFolder({ [name]: text, [target]: "" }), {
+    targets: [target],
+  });
+  expect(diagnostics).toMatchObject([{ code: "manifest_unreadable", severity: "warning", paths: [name] }]);
+});
+
+it("gives commands for every test of a folder, and refuses a file that is not there", async () => {
+  const tests = ["a", "b", "c", "d", "e"].map((name) => `${name}.test.js`);
+  const root = scripted({ test: "jest" }, Object.fromEntries(tests.map((path) => [path, TEST])));
+  const { commands } = await commandsForTests(root, [join(root, tests[0]), ...tests.slice(1)]);
+  expect(commands[0].command).toBe(`npx jest --runTestsByPath ${tests.join(" ")}`);
+  await expect(commandsForTests(root, ["f.test.js"])).rejects.toMatchObject({ code: "path_not_found" });
+});
