@@ -125,6 +125,9 @@ importers:
       '@firstread/rules':
         specifier: workspace:^
         version: link:../../packages/rules
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../../packages/state
       '@firstread/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -212,6 +215,9 @@ importers:
       '@firstread/rules':
         specifier: workspace:*
         version: link:../rules
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
       '@firstread/store':
         specifier: workspace:*
         version: link:../store
@@ -237,6 +243,9 @@ importers:
       '@firstread/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
       '@huggingface/tokenizers':
         specifier: ^0.2.0
         version: 0.2.0
@@ -255,6 +264,9 @@ importers:
       '@firstread/retrieval':
         specifier: workspace:*
         version: link:../retrieval
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
@@ -273,6 +285,9 @@ importers:
       '@firstread/inventory':
         specifier: workspace:*
         version: link:../inventory
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
       '@firstread/syntax':
         specifier: workspace:*
         version: link:../syntax
@@ -343,6 +358,9 @@ importers:
       '@firstread/rules':
         specifier: workspace:*
         version: link:../rules
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
       '@firstread/store':
         specifier: workspace:*
         version: link:../store
@@ -383,6 +401,9 @@ importers:
       '@firstread/inventory':
         specifier: workspace:*
         version: link:../inventory
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
 
   packages/pack:
     dependencies:
@@ -442,6 +463,9 @@ importers:
       '@firstread/retrieval':
         specifier: workspace:*
         version: link:../retrieval
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
       '@firstread/syntax':
         specifier: workspace:*
         version: link:../syntax
@@ -484,6 +508,9 @@ importers:
       '@firstread/retrieval':
         specifier: workspace:*
         version: link:../retrieval
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
       '@firstread/syntax':
         specifier: workspace:*
         version: link:../syntax

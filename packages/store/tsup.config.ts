@@ -1,5 +1,5 @@
 import { library } from "../../tooling/tsup.js";
 
 export default library({
-  entry: ["src/index.ts", "src/internal.ts", "src/folders.ts", "src/index-worker.ts"],
+  entry: ["src/index.ts", "src/internal.ts", "src/index-worker.ts"],
 });

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type AgentEvent, readEvents } from "../../packages/memory/src/events.js";
+import { type AgentEvent, readEvents } from "../../packages/memory/src/index.js";
 import type { Agent } from "./agent.js";
 
 /** Every event that Firstread has logged in an agent's sandbox. */

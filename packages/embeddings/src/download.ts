@@ -10,6 +10,8 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, isInputError, type WarmProgress } from "@firstread/contracts";
+import { listFolder, makePrivateFolder } from "@firstread/state";
+import { keyOf } from "./key.js";
 import {
   type ModelSource,
   POOLING_FILE,
@@ -17,7 +19,6 @@ import {
   TOKENIZER_FILE,
   WEIGHT_FILES,
 } from "./model-files.js";
-import { keyOf, listFolder, makePrivateFolder } from "./private-files.js";
 
 /** How to download. */
 interface DownloadOptions {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@firstread/contracts";
+import { Tokenizer } from "@huggingface/tokenizers";
 import type { Embedder } from "./embedder.js";
 import {
   type ModelSource,
@@ -24,7 +25,7 @@ interface Loaded {
 
 function readJson(folder: string, path: string): Record<string, unknown> {
   const file = join(folder, path);
-  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8").replace(/^\ufeff/, "")) : {};
+  return existsSync(file) ? JSON.parse(new TextDecoder().decode(readFileSync(file))) : {};
 }
 
 /** The sum of the first `count` rows, which points the same way as their mean. */
@@ -36,7 +37,6 @@ function pool(values: Float32Array, size: number, count: number): Float32Array {
 
 async function load({ folder }: ModelSource, weights: string): Promise<Loaded> {
   const { InferenceSession, Tensor } = loadRuntime();
-  const { Tokenizer } = await import("@huggingface/tokenizers");
   const tokenizer = new Tokenizer(readJson(folder, TOKENIZER_FILE), readJson(folder, TOKENIZER_CONFIG_FILE));
   const usesFirstToken = readJson(folder, POOLING_FILE).pooling_mode_cls_token === true;
   const session = await InferenceSession.create(weights, {

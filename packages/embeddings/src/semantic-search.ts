@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, type SemanticSearch } from "@firstread/contracts";
+import { writeWhole } from "@firstread/state";
+import { downloadModel } from "./download.js";
 import type { Embedder } from "./embedder.js";
+import { keyOf } from "./key.js";
 import { DEFAULT_MODEL, findWeights, locateModel, type ModelSource } from "./model-files.js";
 import { createOnnxEmbedder } from "./onnx-embedder.js";
 import { locateRuntime } from "./onnx-runtime.js";
 import { PASSAGE_VERSION, toWords } from "./passages.js";
-import { keyOf, publish } from "./private-files.js";
 import { closestFiles, embedFiles, embedTask, embedText, keyFiles, type Space } from "./tree-vectors.js";
 import { VectorStore } from "./vector-store.js";
 import { cosine } from "./vectors.js";
@@ -87,14 +89,12 @@ export function openSemanticSearch(options: SemanticSearchOptions): SemanticSear
       inTurn(outer, async (signal) => {
         const source = options.embedder ? undefined : chooseModel(model);
         const downloadedBytes =
-          source?.isOnHub && !findWeights(source)
-            ? await (await import("./download.js")).downloadModel(source, { signal, onProgress })
-            : 0;
+          source?.isOnHub && !findWeights(source) ? await downloadModel(source, { signal, onProgress }) : 0;
         const space = await openSpace(source?.name);
         if (source) {
           // Only a model that runs is remembered, and before the long part, so that a plain rerun resumes.
           await space.embedder.embed("test");
-          publish(choiceFile, source.name);
+          writeWhole(choiceFile, source.name);
         }
         const files = keyFiles(tree);
         const missing = files.filter(({ key }) => !space.store.passages(key));

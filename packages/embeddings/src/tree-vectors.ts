@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { FileId, SemanticMatch, SourceTree } from "@firstread/contracts";
 import type { Embedder } from "./embedder.js";
+import { keyOf } from "./key.js";
 import { PASSAGE_LIMITS, passagesOf, toWords } from "./passages.js";
-import { keyOf } from "./private-files.js";
 import type { StoredPassage } from "./shard.js";
 import type { VectorStore } from "./vector-store.js";
 import { cosine, quantize, unit } from "./vectors.js";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, publish } from "./private-files.js";
+import { listFolder, writeWhole } from "@firstread/state";
 import { decodeShard, emptyShard, encodeShard, type Shard, type StoredPassage } from "./shard.js";
 
 const SUFFIX = ".vectors";
@@ -70,7 +70,7 @@ export class VectorStore {
 
   #write(shard: Shard): void {
     const name = randomUUID() + SUFFIX;
-    publish(join(this.#folder, name), encodeShard(shard));
+    writeWhole(join(this.#folder, name), encodeShard(shard));
     this.#shards.add(name);
     this.#unsaved = emptyShard();
   }

@@ -10,7 +10,7 @@ import {
   type PreparedRequest,
   type PrepareOptions,
 } from "./api.js";
-import type { Engine, Settings } from "./engine.js";
+import { Engine, type Settings } from "./engine.js";
 import { countReads } from "./ledger/model.js";
 import { isUntouched, statOf } from "./ledger/stamp.js";
 import { State, sessionFolderName } from "./ledger/state.js";
@@ -93,11 +93,7 @@ export function openFreshness(options: FreshnessOptions): FreshnessSession {
     stateFolder && join(resolve(stateFolder), sessionFolderName(root, sessionId)),
   );
 
-  let engine: Engine | undefined;
-  const loadEngine = async (): Promise<Engine> => {
-    engine ??= new (await import("./engine.js")).Engine(state, settings);
-    return engine;
-  };
+  const engine = new Engine(state, settings);
   let queue: Promise<unknown> = Promise.resolve();
   const inTurn = <T>(work: () => Promise<T>): Promise<T> => {
     const result = queue.then(work);
@@ -109,9 +105,8 @@ export function openFreshness(options: FreshnessOptions): FreshnessSession {
     prepare: <Message>(messages: readonly Message[], request: PrepareOptions = {}) =>
       inTurn(async () => {
         checkText("cwd", request.cwd);
-        const loaded = await loadEngine();
-        const conversation = loaded.read(messages, request);
-        return (await state.update(() => loaded.prepare(conversation, request))) as PreparedRequest<Message>;
+        const conversation = engine.read(messages, request);
+        return (await state.update(() => engine.prepare(conversation, request))) as PreparedRequest<Message>;
       }),
 
     correct: ({ calls = [], cwd, maxBytes = settings.budgetBytes } = {}) =>
@@ -127,8 +122,7 @@ export function openFreshness(options: FreshnessOptions): FreshnessSession {
           return { text: "", trackedReads, inserted: [], omitted: [], insertedBytes: 0, diagnostics };
         }
         const budget = maxBytes >= MIN_BUDGET_BYTES ? Math.min(maxBytes, settings.budgetBytes) : 0;
-        const loaded = await loadEngine();
-        return state.update(() => loaded.correct({ calls: relevant, cwd }, budget));
+        return state.update(() => engine.correct({ calls: relevant, cwd }, budget));
       }),
 
     forget: () => inTurn(async () => state.forget()),

@@ -8,7 +8,7 @@ import {
   type ToolUse,
 } from "@firstread/agents";
 import type { Plan } from "@firstread/contracts";
-import { appendEvents, type EventDetail } from "@firstread/memory/internal/events";
+import { appendEvents, type EventDetail } from "@firstread/memory";
 import { conversationFolder, digestOf } from "./conversation-folder.js";
 import type { Workspace } from "./workspace.js";
 

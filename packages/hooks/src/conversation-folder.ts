@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { HookEvent } from "@firstread/agents";
-import { stateFolders } from "@firstread/store/internal/folders";
+import { stateFolders } from "@firstread/state";
 
 const EXPIRY_MS = 7 * 24 * 60 * 60 * 1000;
 

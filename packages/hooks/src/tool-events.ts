@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { ToolCall, ToolUse } from "@firstread/agents";
-import type { EventDetail } from "@firstread/memory/internal/events";
+import type { EventDetail } from "@firstread/memory";
 import type { Workspace } from "./workspace.js";
 
 /** One line can name any number of programs and files; the log takes this many of each. */

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { locateGit, resolveRoot } from "@firstread/inventory/internal/root";
-import { repositoryDataFolder } from "@firstread/memory/internal/events";
-import { stateFolders } from "@firstread/store/internal/folders";
+import { locateGit, resolveRoot } from "@firstread/inventory";
+import { repositoryDataFolder } from "@firstread/memory";
+import { stateFolders } from "@firstread/state";
 
 /** The working tree that an agent is in. */
 export interface Workspace {

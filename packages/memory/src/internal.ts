@@ -9,3 +9,4 @@ export { feedbackFromEvents } from "./feedback/from-events.js";
 export { isFeedbackOn, resetFeedback, switchFeedback } from "./feedback/log.js";
 export { feedbackLifts } from "./feedback/signal.js";
 export type { Lift } from "./lift.js";
+export { hasMemory } from "./repository-folder.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
-/** 64-bit FNV-1a, since loading node:crypto would be felt by a hook. Users' data is found by it, so it can never change. */
+/** 64-bit FNV-1a. Users' data is found by it, so it can never change. */
 function digestOf(text: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
@@ -21,7 +21,7 @@ export function repositoryDataFolder(dataFolder: string, identity: string): stri
   );
 }
 
-/** Whether a repository's data folder may hold something that bears on plans, so that the rest is worth loading. */
+/** Whether a repository's data folder may hold something that bears on plans. */
 export function hasMemory(repositoryFolder: string): boolean {
   return ["cards", "settings.json"].some((name) => existsSync(join(repositoryFolder, name)));
 }

@@ -1,6 +1,10 @@
+export { checkRules } from "./check/check-rules.js";
 export type { Change, Evidence, Outcome, RuleOutcome, Work, WorkEvent } from "./check/work.js";
-export { checkRules, parseRules, rulesGoverning, selectRules } from "./entry-points.js";
-export { type LoadOptions, loadRules, type RuleSet } from "./find/load-rules.js";
+export { type LoadOptions, loadRules } from "./find/load-rules.js";
+export type { RuleSet } from "./find/read-rule-files.js";
+export { parseRules } from "./parse/parse-rules.js";
 export type { OutcomeCounts } from "./reports/report.js";
 export type { Rule, RuleScope } from "./rule.js";
+export { rulesGoverning } from "./scope.js";
 export type { ExplainedRule, RuleQuery, Similarity } from "./select/query.js";
+export { selectRules } from "./select/select-rules.js";

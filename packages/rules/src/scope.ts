@@ -1,5 +1,5 @@
 import { matchesPatterns } from "@firstread/inventory/internal";
-import type { RuleScope } from "./rule.js";
+import type { Rule, RuleScope } from "./rule.js";
 
 const MAX_EXPANSIONS = 256;
 
@@ -42,4 +42,12 @@ export async function scopeTest(
     tests.set(scope, test);
   }
   return (scopes, path) => scopes.some((scope) => tests.get(scope)?.(path));
+}
+
+/** The rules that hold everywhere, or whose folder and globs take in one of the paths. */
+export async function rulesGoverning(rules: readonly Rule[], paths: readonly string[]): Promise<Rule[]> {
+  const governs = await scopeTest(rules.flatMap(({ scopes }) => scopes));
+  return rules.filter(
+    ({ scopes }) => scopes.some(isEverywhere) || paths.some((path) => governs(scopes, path)),
+  );
 }

@@ -1,4 +1,4 @@
-// An entry of its own, so that selecting rules loads none of this.
+// Following one task from its prompt to its report. It is no part of the public API.
 export { type BaselineOptions, takeBaseline, workSince } from "./changes/baseline.js";
 export { currentWork } from "./changes/current-work.js";
 export { countOutcomes, type OutcomeCounts, type TaskReport } from "./reports/report.js";

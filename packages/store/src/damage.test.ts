@@ -80,7 +80,7 @@ describe("a cache that cannot be written", () => {
     const { answer } = await askInProcess(root, cache, { shell: `ulimit -f ${blocks}` });
     expect(codesOf(answer)).toEqual(["cache_unwritable"]);
     expect(withoutNotices(answer)).toEqual(await fresh(root));
-    expect(storedFiles(root, cache).filter((file) => /(lock|draft)$/.test(file))).toEqual([]);
+    expect(storedFiles(root, cache).filter((file) => /(lock|\.\d+)$/.test(file))).toEqual([]);
     expect((await ask(root, cache)).answer).toEqual(withoutNotices(answer));
   });
 

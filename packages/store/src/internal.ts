@@ -1,4 +1,3 @@
 // What Firstread's own packages share. It is no part of the public API, and may change in any release.
 export { repositoryCacheFolder } from "./cache/layout.js";
-export { writeWhole } from "./cache/write-whole.js";
 export { openSnapshot, type Snapshot } from "./snapshot.js";

@@ -6,7 +6,6 @@ import { git, makeFolder, makeRepo, writeFiles } from "@firstread/testing";
 import { describe, expect, it } from "vitest";
 import { ask, askInProcess, fresh, modules, open, storedFiles } from "../test/support.js";
 import { cacheLayout } from "./cache/layout.js";
-import { takeLock } from "./cache/lock.js";
 
 const below = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
 const deadOwner = () => `${hostname()}\n${spawnSync(process.execPath, ["-v"]).pid}`;
@@ -44,26 +43,6 @@ describe("the lock", () => {
     const expected = await fresh(root);
     for (const { answer } of others) expect(answer).toEqual(expected);
     expect(others.map(({ parsed }) => parsed).sort()).toEqual([0, 0, 3]);
-  });
-
-  it("is taken over by one process at a time", () => {
-    const folder = makeFolder({ lock: deadOwner(), "lock.removal": `${hostname()}\n${process.pid}` });
-    expect(takeLock(join(folder, "lock"))).toBeUndefined();
-    writeFiles(folder, { "lock.removal": deadOwner() });
-    takeLock(join(folder, "lock"))();
-    expect(readdirSync(folder)).toEqual([]);
-  });
-
-  it("passes on after a long silence, and its old owner then leaves it alone", () => {
-    const lock = join(makeFolder(), "lock");
-    const unlockFirst = takeLock(lock);
-    expect(takeLock(lock)).toBeUndefined();
-    age(1, lock);
-    const unlockSecond = takeLock(lock);
-    unlockFirst();
-    expect(existsSync(lock)).toBe(true);
-    unlockSecond();
-    expect(existsSync(lock)).toBe(false);
   });
 });
 

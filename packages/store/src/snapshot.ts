@@ -1,8 +1,8 @@
 import { linkSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RepoIndex } from "@firstread/contracts";
+import { writeWhole } from "@firstread/state";
 import { type CacheLayout, INDEX_VERSION } from "./cache/layout.js";
-import { writeWhole } from "./cache/write-whole.js";
 import { DamagedCacheError } from "./format/bytes.js";
 import { View } from "./view.js";
 

@@ -4,7 +4,7 @@ import { applyPlan, type PartKind, planInstall } from "@firstread/agents/interna
 import { InputError } from "@firstread/contracts";
 import { type Lane, type LaneContext, shellQuote } from "@firstread/eval/internal";
 import { bridgeSource } from "@firstread/hooks/internal";
-import { readEvents } from "@firstread/memory/internal/events";
+import { readEvents } from "@firstread/memory";
 import { stateFolders } from "@firstread/store";
 
 /** The lanes, in the order of reports. */

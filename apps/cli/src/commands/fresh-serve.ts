@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { FRESHNESS_POLICIES, serveFreshness } from "@firstread/freshness";
-import { resolveRoot } from "@firstread/inventory/internal/root";
-import { stateFolders } from "@firstread/store/internal/folders";
+import { resolveRoot } from "@firstread/inventory";
+import { stateFolders } from "@firstread/state";
 import type { Call } from "../command.js";
 import { writeOut } from "../streams.js";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
-import { stateFolders } from "@firstread/store/internal/folders";
+import { stateFolders } from "@firstread/state";
 import { compileCached } from "./code-cache.js";
 
 const loaded = new Map<string, unknown>();

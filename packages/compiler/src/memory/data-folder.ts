@@ -1,5 +1,5 @@
 import { locateGit } from "@firstread/inventory";
-import { repositoryDataFolder } from "@firstread/memory/internal/events";
+import { repositoryDataFolder } from "@firstread/memory";
 import { stateFolders } from "@firstread/store";
 
 /** The folder of the user's data for a working tree. All worktrees of one repository share it. */

@@ -1,5 +1,5 @@
 import type { PlanOptions, RepoIndex } from "@firstread/contracts";
-import { hasMemory } from "@firstread/memory/internal/events";
+import { hasMemory } from "@firstread/memory/internal";
 import type { Boost } from "@firstread/retrieval";
 import { compilePlan } from "../plan/plan-task.js";
 import { dataFolderOf } from "./data-folder.js";

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
 import type { EdgeSource, Overlay } from "@firstread/graph/internal/overlays";
-import { writeWhole } from "@firstread/store/internal";
+import { writeWhole } from "@firstread/state";
 
 const FORMAT_VERSION = 1;
 
@@ -70,7 +70,6 @@ export function readOverlays(folder: string): { overlays: StoredOverlay[]; diagn
 
 /** Writes JSON for its owner alone. Readers see the old file or the new one, never a part. */
 export function publishJson(file: string, value: unknown): void {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   writeWhole(file, JSON.stringify(value));
 }
 

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@firstread/contracts";
+import { writeWhole } from "@firstread/state";
 import * as z from "zod/mini";
 import { readJsonObject } from "../read-text.js";
 import type { CostReading } from "./cost.js";
@@ -65,9 +66,8 @@ export function hashOf(content: string | Uint8Array): string {
 
 /** Writes one of an experiment's files, whole or not at all. */
 export function store(folder: string, name: string, value: object): void {
-  const draft = join(folder, `${name}.${process.pid}.draft`);
-  writeFileSync(draft, `${JSON.stringify({ formatVersion: 1, ...value }, null, 2)}\n`, { mode: 0o600 });
-  renameSync(draft, join(folder, `${name}.json`));
+  const text = `${JSON.stringify({ formatVersion: 1, ...value }, null, 2)}\n`;
+  writeWhole(join(folder, `${name}.json`), text, { durable: true });
 }
 
 function load<Value>(folder: string, name: string, schema: z.ZodMiniType<Value>): Value | undefined {

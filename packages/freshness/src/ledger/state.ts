@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
-import { lockFolder } from "./lock.js";
+import { waitForLock, writeWhole } from "@firstread/state";
 import { type Ledger, PLAYED, type TrackedFile } from "./model.js";
 import { stampOf, statOf } from "./stamp.js";
 
@@ -11,7 +11,7 @@ const SNAPSHOT_SUFFIX = ".lines";
 const EXPIRY_MS = 7 * 24 * 60 * 60 * 1000;
 const SESSION_FOLDER = /^session-[0-9a-f]{16}$/;
 
-/** A folder name for any session id. FNV-1a, because loading node:crypto would slow every hook. */
+/** A folder name for any session id. Saved conversations are found by it, so it stays 64-bit FNV-1a. */
 export function sessionFolderName(root: string, sessionId: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(`${root}\0${sessionId}`)) {
@@ -41,11 +41,6 @@ function parseLedger(text: string, root: string): Ledger | undefined {
   } catch {
     return undefined;
   }
-}
-
-function writeWhole(path: string, text: string): void {
-  writeFileSync(`${path}.tmp`, text, { mode: 0o600 });
-  renameSync(`${path}.tmp`, path);
 }
 
 function removeExpired(stateFolder: string): void {
@@ -127,7 +122,9 @@ export class State {
   /** Runs `work` on the latest state, with other processes locked out, and saves the outcome. */
   async update<T>(work: () => Promise<T>): Promise<T> {
     const folder = this.#folder;
-    const release = folder === undefined ? undefined : await lockFolder(folder).catch(this.#unsaved);
+    // Clients run the hooks of parallel tool calls at once.
+    const release =
+      folder === undefined ? undefined : await waitForLock(join(folder, "lock")).catch(this.#unsaved);
     try {
       this.reload();
       return await work();

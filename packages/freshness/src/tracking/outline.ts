@@ -1,5 +1,6 @@
 import { type FileFacts, PARSED_LANGUAGES } from "@firstread/contracts";
 import { classifyPath } from "@firstread/inventory";
+import { extractFacts } from "@firstread/syntax";
 import type { Span } from "../ledger/model.js";
 import { unsealed } from "./seal.js";
 
@@ -27,7 +28,6 @@ async function parse(path: string, lines: string[]): Promise<FileFacts | undefin
   const { language } = classifyPath(path);
   if (lines.length === 0 || !(PARSED_LANGUAGES as readonly string[]).includes(language)) return undefined;
   try {
-    const { extractFacts } = await import("@firstread/syntax");
     return await extractFacts(lines.map(unsealed).join("\n"), language, { timeoutMs: PARSE_TIMEOUT_MS });
   } catch {
     // Lines do the job too, only less neatly.
@@ -51,7 +51,7 @@ function toOutline(facts: FileFacts | undefined, lineCount: number): Outline {
   return { units, names, hasSyntaxErrors: facts?.hasSyntaxErrors ?? false };
 }
 
-/** The outline of a snapshot. The parser is loaded by the first call that needs it. */
+/** The outline of a snapshot. */
 export async function outlineOf(path: string, lines: string[]): Promise<Outline> {
   const outline = outlines.get(lines) ?? toOutline(await parse(path, lines), lines.length);
   outlines.set(lines, outline);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import { type AgentEvent, readEvents } from "@firstread/memory/internal/events";
+import { type AgentEvent, readEvents } from "@firstread/memory";
 import { printable } from "@firstread/report";
 import { checkRules, loadRules, type RuleOutcome, type WorkEvent } from "@firstread/rules";
 import { saveReport, type TaskReport, workSince } from "@firstread/rules/internal/tasks";

@@ -1,5 +1,5 @@
 import { describeTool } from "@firstread/agents";
-import { appendEvents } from "@firstread/memory/internal/events";
+import { appendEvents } from "@firstread/memory";
 import { toolEvents } from "../tool-events.js";
 import { openWorkspace } from "../workspace.js";
 import { watchCalls } from "./watch-calls.js";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { FileChange, GitReader, LineRange } from "@firstread/contracts";
+import { diffArrays } from "diff";
 import { decodeText } from "../text/decode.js";
 import { readRegularFile } from "../text/read-file.js";
 import { readHeadEntries } from "./head-entries.js";
@@ -19,7 +20,7 @@ function toLines(bytes: Uint8Array | undefined): string[] {
   return (bytes && decodeText(bytes))?.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-async function compareLines(before: string[], after: string[]): Promise<LineChanges> {
+function compareLines(before: string[], after: string[]): LineChanges {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
   while (start < shorter && before[start] === after[start]) start++;
@@ -29,7 +30,7 @@ async function compareLines(before: string[], after: string[]): Promise<LineChan
   const added = after.slice(start, after.length - tail);
   const diff =
     removed.length > 0 && added.length > 0
-      ? (await import("diff")).diffArrays(removed, added, { maxEditLength: MAX_EDITS })
+      ? diffArrays(removed, added, { maxEditLength: MAX_EDITS })
       : undefined;
   const parts = diff ?? [
     { added: false, removed: true, count: removed.length },
@@ -70,7 +71,7 @@ export async function readChangeDetails(
     const entry = committed.get(change.path);
     const before = entry && (await git.readBlob(entry.id));
     const after = change.status === "deleted" ? undefined : readRegularFile(join(root, change.path));
-    return { ...change, ...(await compareLines(toLines(before), toLines(after))) };
+    return { ...change, ...compareLines(toLines(before), toLines(after)) };
   };
   const details: (FileChange & LineChanges)[] = [];
   for (let at = 0; at < changes.length; at += FILES_PER_BATCH) {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { FileChange, GitEntry, GitReader, Inventory, InventoryFile } from "@firstread/contracts";
 import { toFsPath } from "../text/fs-path.js";
 import { prefixOfRoot, readHeadEntries } from "./head-entries.js";
+import { hiddenPathTest } from "./hidden-paths.js";
 import { byPath } from "./objects.js";
 import { pairRenames } from "./renames.js";
 import { WorkingFiles } from "./working-files.js";
@@ -37,7 +38,6 @@ async function findDeleted(
     if (isGone(join(root, path)) && !working.isOutsideCheckout(path)) deleted.push({ path, id });
   }
   if (deleted.length === 0) return deleted;
-  const { hiddenPathTest } = await import("./hidden-paths.js");
   const isHidden = await hiddenPathTest(working.location.workTree, working.prefix);
   return deleted.filter(({ path }) => !isHidden(path));
 }

@@ -1,5 +1,7 @@
 import { type GitLocation, type GitReader, InputError } from "@firstread/contracts";
 import { findGitProgram } from "./find-program.js";
+import { createIsomorphicReader } from "./isomorphic-reader.js";
+import { createProgramReader } from "./program-reader.js";
 
 /**
  * Opens a repository with the git program when there is one on PATH, and with isomorphic-git when not.
@@ -12,12 +14,12 @@ export async function openGit(
   { reader }: { reader?: GitReader["kind"] } = {},
 ): Promise<GitReader> {
   const program = reader === "isomorphic-git" ? undefined : findGitProgram(location);
-  if (program) return (await import("./program-reader.js")).createProgramReader(program, location);
+  if (program) return createProgramReader(program, location);
   if (reader === "git") {
     throw new InputError(
       "git_not_found",
       "No usable git program is on PATH. Install git, or add it to PATH.",
     );
   }
-  return (await import("./isomorphic-reader.js")).createIsomorphicReader(location);
+  return createIsomorphicReader(location);
 }

@@ -1,4 +1,5 @@
 import { relative, sep } from "node:path";
+import { hiddenPathTest } from "../git/hidden-paths.js";
 import { locateGit, physicalPath } from "../git/locate.js";
 
 /**
@@ -9,6 +10,5 @@ export async function hiddenPathsIn(root: string): Promise<(path: string) => boo
   const folder = physicalPath(root);
   const top = locateGit(folder)?.workTree ?? folder;
   const below = relative(top, folder).split(sep).filter(Boolean);
-  const { hiddenPathTest } = await import("../git/hidden-paths.js");
   return hiddenPathTest(top, below.map((name) => `${name}/`).join(""));
 }

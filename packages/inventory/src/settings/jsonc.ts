@@ -1,5 +1,5 @@
 import JSON5 from "json5";
-import { settingsError } from "./read-settings.js";
+import { settingsError } from "./settings-error.js";
 
 /** Parses JSON that may have comments and trailing commas. A file with no value is an empty object. */
 export function parseJsonc(text: string): unknown {

@@ -2,7 +2,7 @@ import type { Settings } from "@firstread/contracts";
 import { settingsSchema } from "@firstread/contracts/schemas";
 import { decodeText } from "../text/decode.js";
 import { parseJsonc } from "./jsonc.js";
-import { settingsError } from "./read-settings.js";
+import { settingsError } from "./settings-error.js";
 
 type Issue = NonNullable<ReturnType<typeof settingsSchema.safeParse>["error"]>["issues"][number];
 

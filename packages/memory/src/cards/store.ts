@@ -1,14 +1,15 @@
 // One file for each card, so that writers of different cards never meet.
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, InputError } from "@firstread/contracts";
-import { DRAFT_ENDING, readDocument, writeDocument } from "../documents.js";
+import { removeDrafts } from "@firstread/state";
+import { readDocument, writeDocument } from "../documents.js";
 import { unlessMissing } from "../events/segments.js";
 import { type Card, checkCard, type HashedFiles, linksTo, makeCard } from "./card.js";
 
 /** The most cards that a repository holds. */
 export const MAX_CARDS = 1000;
-const ABANDONED_AFTER_MS = 3_600_000;
 
 const folderOf = (repositoryFolder: string): string => join(repositoryFolder, "cards");
 const fileOf = (repositoryFolder: string, id: string): string =>
@@ -43,11 +44,7 @@ export function saveCards(repositoryFolder: string, cards: readonly Card[], exis
       `A repository holds at most ${MAX_CARDS} cards. Remove some first.`,
     );
   }
-  for (const name of names.filter((some) => some.endsWith(DRAFT_ENDING))) {
-    const draft = join(folderOf(repositoryFolder), name);
-    const written = statSync(draft, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Date.now() - written > ABANDONED_AFTER_MS) rmSync(draft, { force: true });
-  }
+  removeDrafts(folderOf(repositoryFolder));
   for (const card of cards) writeDocument(fileOf(repositoryFolder, card.id), card, existing);
 }
 

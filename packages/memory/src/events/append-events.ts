@@ -1,17 +1,10 @@
 // Writers take no lock. Each call is one write to a file opened for appending, which a local file system
 // keeps whole, and it begins with a line break, so a record torn by a kill costs only itself.
-import {
-  closeSync,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readSync,
-  unlinkSync,
-  writeSync,
-} from "node:fs";
+
+import { closeSync, fstatSync, openSync, readFileSync, readSync, unlinkSync, writeSync } from "node:fs";
 import { InputError } from "@firstread/contracts";
 import { redactResult } from "@firstread/inventory";
+import { makePrivateFolder } from "@firstread/state";
 import type { AgentEvent } from "./event.js";
 import { checkEvent, FORMAT_VERSION } from "./record.js";
 import { listSegments, logFolder, refuseNewer, segmentFile, unlessMissing } from "./segments.js";
@@ -66,7 +59,7 @@ export function appendEvents(
 export function appendRecords(folder: string, lines: readonly string[], maxBytes: number): void {
   const records = Buffer.from(`\n${lines.join("\n")}\n`);
   const segments = listSegments(folder);
-  if (segments.length === 0) mkdirSync(folder, { recursive: true, mode: 0o700 });
+  if (segments.length === 0) makePrivateFolder(folder);
   let segment = segments.at(-1) ?? 1;
   const size = sizeOfOwn(segmentFile(folder, segment));
   // Writers that find a segment full at the same time all choose the same next one.

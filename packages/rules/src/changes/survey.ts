@@ -12,7 +12,7 @@ import {
   toFsPath,
 } from "@firstread/inventory";
 import { readHeadStamp, rescanKnown } from "@firstread/inventory/internal";
-import { writePrivateFile } from "../private-file.js";
+import { writeWhole } from "@firstread/state";
 
 /** A working tree at one moment, without its content. */
 export interface Survey {
@@ -49,7 +49,7 @@ export function readValue<T>(file: string): T | undefined {
 /** Saves a value in the cache. Its file's name must carry the version of its format. */
 export function saveValue(file: string, value: unknown): void {
   const bytes = serialize(value);
-  writePrivateFile(file, Buffer.concat([Buffer.from(hashBlob(bytes)), bytes]));
+  writeWhole(file, Buffer.concat([Buffer.from(hashBlob(bytes)), bytes]));
 }
 
 /** Undefined for a folder without git. */

@@ -98,8 +98,9 @@ function withSharedExceptions(rules: readonly Rule[], outcomes: RuleOutcome[]): 
   );
 }
 
-/** Judges each rule, in the order given. */
-export async function check(rules: readonly Rule[], work: Work): Promise<RuleOutcome[]> {
+/** Judges work against each rule, in the order given. Where a breach is not certain, the outcome is `unknown`. */
+export async function checkRules(rules: readonly Rule[], work: Work): Promise<RuleOutcome[]> {
+  if (rules.length === 0) return [];
   const shared = share(work);
   const governs = await scopeTest(rules.flatMap(({ scopes }) => scopes));
   const outcomes: RuleOutcome[] = [];

@@ -1,9 +1,10 @@
 import { realpathSync } from "node:fs";
-import { isAbsolute, relative, sep } from "node:path";
+import { relative, sep } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
-import type { Rule } from "../rule.js";
 import { homeOf, repositoryLocations, topOf, userLocations } from "./locations.js";
+import { type RuleSet, readRuleFiles } from "./read-rule-files.js";
+import { isInside } from "./workspace.js";
 
 /** Options of {@link loadRules}. */
 export interface LoadOptions {
@@ -15,27 +16,6 @@ export interface LoadOptions {
   env?: NodeJS.ProcessEnv;
   /** A folder in which to keep parsed files. Without one, nothing is written. */
   cacheFolder?: string;
-}
-
-/** The rules in force, outermost file first. */
-export interface RuleSet {
-  rules: Rule[];
-  /** The files that were read, with their sizes. */
-  files: { path: string; bytes: number }[];
-  diagnostics: Diagnostic[];
-}
-
-/** Absolute folders: the root, the top of its work tree, and the user's home. */
-export interface Workspace {
-  root: string;
-  top: string;
-  home: string;
-}
-
-/** Whether an absolute path is the folder or lies below it. */
-export function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
 /** Finds and parses the rule files of every supported client. Copies of one rule count once. */
@@ -57,6 +37,6 @@ export async function loadRules(dir: string, options: LoadOptions = {}): Promise
   const ours = repositoryLocations(workspace, paths, isOurs);
   const locations = [...(userFiles ? userLocations(env, isNew) : []), ...ours];
   if (locations.length === 0) return { rules: [], files: [], diagnostics };
-  const found = await (await import("./read-rule-files.js")).readRuleFiles(workspace, locations, cacheFolder);
+  const found = await readRuleFiles(workspace, locations, cacheFolder);
   return { ...found, diagnostics: [...diagnostics, ...found.diagnostics] };
 }

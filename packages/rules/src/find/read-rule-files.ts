@@ -5,8 +5,16 @@ import { classifyPath, decodeText } from "@firstread/inventory";
 import { ParseCache } from "../parse/parse-cache.js";
 import { mergeCopies, rulesOf } from "../parse/rules-of.js";
 import type { Rule, RuleScope } from "../rule.js";
-import { isInside, type RuleSet, type Workspace } from "./load-rules.js";
 import type { Location } from "./locations.js";
+import { isInside, type Workspace } from "./workspace.js";
+
+/** The rules in force, outermost file first. */
+export interface RuleSet {
+  rules: Rule[];
+  /** The files that were read, with their sizes. */
+  files: { path: string; bytes: number }[];
+  diagnostics: Diagnostic[];
+}
 
 const MAX_FILE_BYTES = 1024 * 1024;
 /** Claude Code follows four. */

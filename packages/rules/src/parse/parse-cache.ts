@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { hashBlob } from "@firstread/inventory";
-import { writePrivateFile } from "../private-file.js";
-import { rememberProfiles } from "../select/known-profiles.js";
-import type { Profile } from "../select/profile.js";
-import type { ParsedFile } from "./parse-file.js";
+import { writeWhole } from "@firstread/state";
+import { type Profile, profilesOf, rememberProfiles } from "../select/profile.js";
+import { type ParsedFile, parseFile } from "./parse-file.js";
 
 /** Raise this whenever the same text would be parsed, or profiled for selection, differently. */
 const PARSER_VERSION = 8;
@@ -23,7 +22,7 @@ function readEntries(file: string): [string, Entry][] {
   }
 }
 
-/** Parsed files by content hash. A hit spares a short-lived process the Markdown parser, and the profiling of each rule. */
+/** Parsed files by content hash. A hit spares the Markdown parser and the profiling of each rule. */
 export class ParseCache {
   readonly #file: string | undefined;
   readonly #entries: Map<string, Entry>;
@@ -45,11 +44,8 @@ export class ParseCache {
     if (!parsed) {
       const text = decode(bytes);
       if (text === undefined) return undefined;
-      parsed = (await import("./parse-file.js")).parseFile(text);
-      if (this.#file) {
-        const { profilesOf } = await import("../select/profile.js");
-        parsed.profiles = profilesOf(parsed.statements).map(({ profile }) => profile);
-      }
+      parsed = parseFile(text);
+      if (this.#file) parsed.profiles = profilesOf(parsed.statements).map(({ profile }) => profile);
       this.#isChanged = true;
     }
     rememberProfiles(parsed.statements, parsed.profiles ?? []);
@@ -64,7 +60,7 @@ export class ParseCache {
     if (!this.#file || !this.#isChanged) return;
     const json = JSON.stringify([...this.#entries].slice(-MAX_ENTRIES));
     try {
-      writePrivateFile(this.#file, `${hashBlob(Buffer.from(json))}\n${json}`);
+      writeWhole(this.#file, `${hashBlob(Buffer.from(json))}\n${json}`);
     } catch {}
   }
 }

@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
 import { hashBlob, redactResult } from "@firstread/inventory";
+import { readRecord, removeDrafts, writeWhole } from "@firstread/state";
 import type { RuleOutcome } from "../check/work.js";
-import { writePrivateFile } from "../private-file.js";
 import { countOutcomes, type TaskReport } from "./report.js";
 
 const MAX_REPORTS = 1000;
@@ -23,19 +23,10 @@ function listReports(folder: string): string[] {
   }
 }
 
-function isSound({
-  schemaVersion,
-  time,
-  worktree,
-  client,
-  changedFiles,
-  counts,
-  outcomes,
-}: TaskReport): boolean {
+function isSound({ time, worktree, client, changedFiles, counts, outcomes }: TaskReport): boolean {
   const isPlace = ({ path, line }: { path: unknown; line: unknown }): boolean =>
     typeof path === "string" && Number.isInteger(line);
   return (
-    schemaVersion === 1 &&
     !Number.isNaN(new Date(time).getTime()) &&
     [time, changedFiles, ...OUTCOMES.map((outcome) => counts[outcome])].every(Number.isFinite) &&
     [worktree, client].every((text) => typeof text === "string") &&
@@ -50,8 +41,10 @@ function isSound({
 
 function readReport(file: string): TaskReport | "newer" | "damaged" {
   try {
-    const report = JSON.parse(readFileSync(file, "utf8").replace(/^\uFEFF/, ""));
-    return report.schemaVersion > 1 ? "newer" : isSound(report) ? report : "damaged";
+    const record = readRecord(file, { field: "schemaVersion", version: 1 });
+    if (record.status !== "current") return record.status === "newer" ? "newer" : "damaged";
+    const report = record.fields as unknown as TaskReport;
+    return isSound(report) ? report : "damaged";
   } catch {
     return "damaged";
   }
@@ -80,12 +73,13 @@ export function saveReport(
   };
   const folder = reportsFolder(dataFolder);
   const digest = hashBlob(Buffer.from(JSON.stringify([worktree, client, conversation]))).slice(0, 12);
-  writePrivateFile(
+  writeWhole(
     join(folder, `${String(Math.floor(time)).padStart(14, "0")}-${digest}.json`),
     `${JSON.stringify(report)}\n`,
   );
   for (const file of listReports(folder).slice(0, -MAX_REPORTS))
     if (readReport(file) !== "newer") rmSync(file, { force: true });
+  removeDrafts(folder);
   return report;
 }
 

@@ -9,7 +9,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "@firstread/contracts";
-import { writePrivateFile } from "../private-file.js";
+import { writeWhole } from "@firstread/state";
 import { lastGenerated, type SyncOptions, type SyncPlan, syncFolder } from "./plan-sync.js";
 import { failureOf } from "./program.js";
 import { isLink, parseSettings, readText, tableOf } from "./project-files.js";
@@ -72,7 +72,8 @@ export async function applySync(
   const folder = syncFolder(dataFolder, root);
   const backups = join(folder, "backups", new Date().toISOString().replace(/[:.]/g, "-"));
   mkdirSync(backups, { recursive: true, mode: 0o700 });
-  for (const { path, bytes } of originals) if (bytes) writePrivateFile(join(backups, path), bytes);
+  for (const { path, bytes } of originals)
+    if (bytes) writeWhole(join(backups, path), bytes, { durable: true });
 
   let fault: string | undefined;
   try {
@@ -106,6 +107,6 @@ export async function applySync(
   }
   const written = ruleFiles.map((path) => [path, lineIds(readText(join(root, path)) ?? "")]);
   const files = { ...lastGenerated(folder), ...Object.fromEntries(written) };
-  writePrivateFile(join(folder, "generated.json"), JSON.stringify({ schemaVersion: 1, files }));
+  writeWhole(join(folder, "generated.json"), JSON.stringify({ schemaVersion: 1, files }));
   return backups;
 }

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { InputError } from "@firstread/contracts";
 import { decodeText } from "@firstread/inventory";
 import { parse, TomlError } from "smol-toml";
-import { isInside } from "../find/load-rules.js";
+import { isInside } from "../find/workspace.js";
 
 /** A parsed table of settings. */
 export type Table = Record<string, unknown>;

@@ -3,7 +3,6 @@ import type { Rule } from "../rule.js";
 import { isShell, splitText } from "../rule-text.js";
 import { sentencesOf } from "../sentences.js";
 import { ORDERS, opensWithVerb } from "../verbs.js";
-import { knownProfile } from "./known-profiles.js";
 import { isCommon, termsOf } from "./terms.js";
 import { DUTIES, type Duty, FIELDS, type Field } from "./topics.js";
 
@@ -154,4 +153,23 @@ function profileOf(text: string, section: Section): Profile {
       .map(({ name }) => name),
     force: forceOf(statement, section.hasOrders || isCheckCommand),
   };
+}
+
+type Statement = Pick<Rule, "text" | "headings">;
+
+// By the list of headings, which every copy of a rule shares, so that a profile needs no field in the public type.
+const known = new WeakMap<string[], { text: string; profile: Profile }>();
+
+/** Keeps the profiles that came with a file's parse, one for each statement. */
+export function rememberProfiles(statements: readonly Statement[], profiles: readonly Profile[]): void {
+  statements.forEach(({ text, headings }, at) => {
+    const profile = profiles[at];
+    if (profile) known.set(headings, { text, profile });
+  });
+}
+
+/** Undefined for a rule that came from elsewhere, or whose text has been replaced. */
+function knownProfile({ text, headings }: Statement): Profile | undefined {
+  const entry = known.get(headings);
+  return entry?.text === text ? entry.profile : undefined;
 }

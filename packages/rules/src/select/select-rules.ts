@@ -79,8 +79,15 @@ function dampRepeats(candidates: Candidate[]): void {
   }
 }
 
-/** Scores every rule, and keeps the best that fit the budget. */
-export async function select(rules: readonly Rule[], query: RuleQuery): Promise<ExplainedRule[]> {
+/** The rules that bear on a task and fit a budget: the critical ones, then the additional ones, each best first. */
+export async function selectRules(rules: readonly Rule[], query: RuleQuery): Promise<ExplainedRule[]> {
+  if (query.budget !== undefined && !(query.budget >= 0)) {
+    throw new InputError(
+      "bad_budget",
+      `The budget for rules is ${query.budget}. Give a number of tokens from 0 up.`,
+    );
+  }
+  if (rules.length === 0) return [];
   const situation = situationOf(query);
   const files = [...situation.files].sort((first, second) => second.weight - first.weight);
   const profiled = profilesOf(rules);

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, removeQuietly } from "../cache/collect.js";
+import { listFolder } from "@firstread/state";
+import { removeQuietly } from "../cache/collect.js";
 import { SEGMENT_SUFFIX } from "../cache/layout.js";
 import type { CacheWriter } from "../cache/writer.js";
 import { Container } from "../format/container.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { listFolder } from "../cache/collect.js";
+import { listFolder } from "@firstread/state";
 import { type CacheLayout, VIEW_SUFFIX } from "../cache/layout.js";
 import { View } from "../view.js";
 

@@ -1,18 +1,9 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { listFolder, removeDrafts } from "@firstread/state";
 import { Container } from "../format/container.js";
 import type { ViewHeader } from "../view.js";
 import { type CacheLayout, SEGMENT_SUFFIX, VIEW_SUFFIX } from "./layout.js";
-import { DRAFT_SUFFIX } from "./write-whole.js";
-
-/** The names in a folder; none when it cannot be read. */
-export function listFolder(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
 
 /** Removes what it can: a file that another process holds open may refuse, and goes next time. */
 export function removeQuietly(path: string): void {
@@ -43,9 +34,9 @@ export function collectGarbage({ folder }: CacheLayout): void {
     else removeQuietly(join(folder, name));
   }
   for (const name of names) {
-    if (name.endsWith(DRAFT_SUFFIX) || (name.endsWith(SEGMENT_SUFFIX) && !used.has(name)))
-      removeQuietly(join(folder, name));
+    if (name.endsWith(SEGMENT_SUFFIX) && !used.has(name)) removeQuietly(join(folder, name));
   }
+  removeDrafts(folder, 0);
 }
 
 /** Removes everything but the lock, which the caller holds. */

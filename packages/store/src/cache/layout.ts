@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import type { GitLocation } from "@firstread/contracts";
 import { locateGit } from "@firstread/inventory";
+import { stateFolders } from "@firstread/state";
 import { EXTRACTOR_VERSION } from "@firstread/syntax";
 import { checksum } from "../format/bytes.js";
-import { stateFolders } from "./state-folders.js";
 
 /** Raise this whenever the same files would be stored, redacted, tokenized or linked differently. */
 const FORMAT_VERSION = 2;
@@ -25,7 +25,7 @@ export interface CacheLayout {
 export const SEGMENT_SUFFIX = ".segment";
 export const VIEW_SUFFIX = ".view";
 
-/** Avoids node:crypto, whose loading a warm query would feel. A view also records its root, so a clash is harmless. */
+/** The first release named its folders so, and `clean` must find them. A view also records its root, so a clash is harmless. */
 function folderName(label: string, path: string): string {
   const digest = [path, `${path}${path}`].map((text) =>
     checksum(Buffer.from(text)).toString(16).padStart(8, "0"),

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { makePrivateFolder } from "@firstread/state";
 import type { CacheLayout } from "./layout.js";
 
 /**
@@ -10,7 +11,7 @@ export function makeCacheFolder({ folder, repositoryFolder }: CacheLayout): void
   const indexes = dirname(repositoryFolder);
   // A cache folder that was there before us may hold the user's own files.
   const ours = existsSync(dirname(indexes)) ? [indexes] : [indexes, dirname(indexes)];
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makePrivateFolder(folder);
   for (const ignoreFile of ours.map((each) => join(each, ".gitignore"))) {
     if (!existsSync(ignoreFile)) writeFileSync(ignoreFile, "*\n", { mode: 0o600 });
   }

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { listFolder, removeQuietly } from "./collect.js";
+import { listFolder } from "@firstread/state";
+import { removeQuietly } from "./collect.js";
 import { idleHours } from "./last-use.js";
 import { type CacheLayout, INDEX_VERSION } from "./layout.js";
 

@@ -1,9 +1,8 @@
 import { join } from "node:path";
+import { tryLock, writeWhole } from "@firstread/state";
 import { Container } from "../format/container.js";
 import type { CacheLayout } from "./layout.js";
-import { errorCode, takeLock } from "./lock.js";
 import { makeCacheFolder } from "./make-folder.js";
-import { writeWhole } from "./write-whole.js";
 
 /**
  * The right to write in one repository's cache folder. The lock only saves repeated work: files are
@@ -20,7 +19,7 @@ export class CacheWriter {
     const writer = new CacheWriter(layout.folder);
     const isWritable = writer.#attempt(() => {
       makeCacheFolder(layout);
-      writer.#unlock = takeLock(join(layout.folder, "lock"));
+      writer.#unlock = tryLock(join(layout.folder, "lock"));
     });
     return isWritable && !writer.#unlock ? undefined : writer;
   }
@@ -34,7 +33,7 @@ export class CacheWriter {
       write();
       return true;
     } catch (error) {
-      this.failure ??= errorCode(error);
+      this.failure ??= (error as NodeJS.ErrnoException).code ?? String(error);
       return false;
     }
   }
