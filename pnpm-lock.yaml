@@ -85,7 +85,10 @@ importers:
         version: link:../../packages/syntax
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3
+        version: 1.32.3(zod@4.6.7)
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
@@ -137,6 +140,9 @@ importers:
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
@@ -172,7 +178,7 @@ importers:
         version: link:../../packages/syntax
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3
+        version: 1.32.3(zod@4.6.7)
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -182,12 +188,18 @@ importers:
       '@firstread/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
 
   packages/compiler:
     dependencies:
@@ -602,7 +614,7 @@ importers:
         version: 7.61.0(@types/node@20.19.43)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@types/spdx-satisfies':
         specifier: ^6.0.0
         version: 6.0.0
@@ -1411,6 +1423,7 @@ packages:
     engines: {node: '>=18'}
     peerDependencies:
       '@cfworker/json-schema': ^4.1.1
+      zod: ^3.25 || ^4.0
     peerDependenciesMeta:
       '@cfworker/json-schema':
         optional: true
@@ -2340,6 +2353,10 @@ packages:
 
   color-name@1.1.4:
     resolution: {integrity: sha512-dOy+3AuW3a2wNbZHIuMZpTcgjGuLU/uBL/ubcZF9OXbDo8ff4O8yVp5Bf0efS8uEoYo5q4Fx7dY9OgQGXgAsQA==}
+
+  commander@14.0.3:
+    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
+    engines: {node: '>=20'}
 
   commander@4.1.1:
     resolution: {integrity: sha512-NOKm8xhkzAjzFx8B2v5OAHT+u5pRQc2UCa2Vq9jYL/31o2wi9mxBA7LIFs3sV5VSC49z6pEhfbMULvShKj26WA==}
@@ -4114,6 +4131,10 @@ packages:
   ufo@1.6.4:
     resolution: {integrity: sha512-JFNbkD1Svwe0KvGi8GOeLcP4kAWQ609twvCdcHxq1oSL8svv39ZuSvajcD8B+5D0eL4+s1Is2D/O6KN3qcTeRA==}
 
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
+
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
@@ -5156,7 +5177,7 @@ snapshots:
 
   '@microsoft/tsdoc@0.17.1': {}
 
-  '@modelcontextprotocol/sdk@1.32.3':
+  '@modelcontextprotocol/sdk@1.32.3(zod@4.6.7)':
     dependencies:
       '@hono/node-server': 2.1.13(hono@4.13.28)
       ajv: 8.20.0
@@ -5902,6 +5923,8 @@ snapshots:
       color-name: 1.1.4
 
   color-name@1.1.4: {}
+
+  commander@14.0.3: {}
 
   commander@4.1.1: {}
 
@@ -7800,6 +7823,8 @@ snapshots:
   uc.micro@3.0.0: {}
 
   ufo@1.6.4: {}
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

@@ -2,7 +2,7 @@ import { InputError, isInputError } from "@firstread/contracts";
 import manifest from "../package.json" with { type: "json" };
 import { COMMANDS } from "./command-table.js";
 import { note } from "./output.js";
-import { helpFor, parseCall } from "./parse-call.js";
+import { helpFor, readCall } from "./read-call.js";
 
 function overview(): string {
   const lines = Object.entries(COMMANDS).map(([name, [summary]]) => `  ${name.padEnd(24)}${summary}`);
@@ -26,10 +26,9 @@ async function dispatch(words: string[]): Promise<number> {
     const known = Object.keys(COMMANDS).join(", ");
     throw new InputError("bad_call", `There is no command ${JSON.stringify(name)}. Use one of ${known}.`);
   }
-  const [summary, load] = entry;
-  const { command } = await load();
+  const [summary, command] = entry;
   if (args.includes("--help") || args.includes("-h")) return print(helpFor(name, summary, command));
-  return command.run(parseCall(name, command, args));
+  return command.run(readCall(name, command, args));
 }
 
 /** Runs one command line, and gives its exit status: 2 for a wrong call or bad input, 1 for a failure. */

@@ -22,8 +22,8 @@ test("every command is listed and has help", () => {
 
 test.each([
   ["nonsense", "no command"],
-  ["retrieval", "SUITE is missing"],
-  ["retrieval s.jsonl --sampel 3", "no option --sampel"],
+  ["retrieval", "Missing required argument 'SUITE'"],
+  ["retrieval s.jsonl --sampel 3", "Did you mean --sample"],
   ["retrieval s.jsonl --sample --strict", "--sample needs a value"],
   ["retrieval s.jsonl --sample 1.5", "whole number"],
   ["retrieval s.jsonl --shard 3/2", "--shard takes I/N"],

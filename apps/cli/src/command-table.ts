@@ -1,4 +1,4 @@
-// Every command, as data. Keep this file and table/ free of imports that do work: each start loads them.
+// Every command, as data. queries.ts and local-commands.ts say what each one runs.
 import type { Command, Option } from "./command.js";
 import { HOST_COMMANDS, INSTALL_COMMANDS } from "./table/clients.js";
 import { MEMORY_COMMANDS } from "./table/memory.js";
@@ -14,7 +14,7 @@ export const GLOBAL_OPTIONS: Record<string, Option> = {
   version: { short: "V", summary: "Show the version" },
 };
 
-const BY_HEADING: Record<string, Command[]> = {
+const BY_HEADING = {
   "Ask about a repository": QUERY_COMMANDS,
   "Set up": [...INSTALL_COMMANDS, ...UPKEEP_COMMANDS],
   "Project rules": RULE_COMMANDS,
@@ -22,6 +22,9 @@ const BY_HEADING: Record<string, Command[]> = {
   "Optional signals": SIGNAL_COMMANDS,
   "Started by a coding agent": HOST_COMMANDS,
 };
+
+/** Every command's name. A command that nothing runs does not compile. */
+export type CommandName = (typeof BY_HEADING)[keyof typeof BY_HEADING][number]["name"];
 
 /** The commands, in the order that help lists them. */
 export const COMMANDS: Command[] = Object.entries(BY_HEADING).flatMap(([heading, commands]) =>

@@ -20,17 +20,14 @@ export interface Call {
   count(option: string): number | undefined;
 }
 
-/** A command's file. */
-export interface CommandModule {
-  /** Resolves to the exit status. Throw `InputError` for bad input. */
-  run(call: Call): Promise<number>;
-}
+/** Carries out a command, and resolves to its exit status. It throws `InputError` for bad input. */
+export type Run = (call: Call) => Promise<number>;
 
 /** A command, as data. */
 export interface Command {
   /** A subcommand has two words, as in `memory add`. */
   name: string;
-  aliases?: string[];
+  aliases?: readonly string[];
   /** As in help: `TASK` is required, `[PATH]` optional. A command without this takes no operands. */
   operands?: string;
   summary: string;
@@ -40,8 +37,7 @@ export interface Command {
   description?: string;
   options: Record<string, Option>;
   /** Each without the leading `firstread`. */
-  examples?: string[];
-  load(): Promise<CommandModule>;
+  examples?: readonly string[];
 }
 
 /** Whether the option is followed by a value. */

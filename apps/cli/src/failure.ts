@@ -1,7 +1,6 @@
-import { closeMatches, isInputError } from "@firstread/contracts";
+import { isInputError } from "@firstread/contracts";
 import { redactError } from "@firstread/inventory";
 import { printable } from "@firstread/report";
-import { UnknownName } from "./parse-arguments.js";
 import { writeErr } from "./streams.js";
 
 const LONGEST_MESSAGE = 1000;
@@ -16,9 +15,6 @@ const REMEDIES: Record<string, string> = {
 };
 
 function explain(error: unknown): { message: string; status: number } {
-  if (error instanceof UnknownName) {
-    return { message: error.describe(closeMatches(error.typed, error.known)[0]), status: 2 };
-  }
   if (isInputError(error)) return { message: error.message, status: 2 };
   const cause = error instanceof Error ? error.message : String(error);
   const code = error instanceof Error && "code" in error ? String(error.code) : "";

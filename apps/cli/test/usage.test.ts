@@ -18,7 +18,7 @@ describe("help", () => {
   it("gives a command's own options", () => {
     const help = firstread(cwd, ["plan", "-h"]);
     expect(help.stdout).toContain("Usage: firstread plan TASK");
-    expect(help.stdout).toMatch(/--mode MODE .*bug_fix/);
+    expect(help.stdout).toMatch(/--mode <MODE> .*bug_fix/s);
     expect(firstread(cwd, ["help", "prepare-task"])).toEqual(help);
   });
 

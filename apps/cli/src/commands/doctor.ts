@@ -4,8 +4,8 @@ import { renderListing } from "@firstread/report";
 import type { Call } from "../command.js";
 import type { Check, Finding } from "../doctor/check.js";
 import { CHECKS } from "../doctor/checks.js";
-import { VERSION } from "../help.js";
 import { printResult } from "../output.js";
+import { VERSION } from "../version.js";
 
 /** The installation can be checked from anywhere, but a folder that was named has to exist. */
 function findRoot(repo: string | undefined): string | undefined {

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { InputError } from "@firstread/contracts";
 import { counted, renderListing, renderRules } from "@firstread/report";
 import type { Call } from "../command.js";
@@ -19,7 +20,7 @@ async function check(call: Call): Promise<number> {
       `\`rules --check\` judges the diff against all rules. Leave out ${stray}.`,
     );
   // Optimising a grammar would hold up the process's exit for longer than the whole check takes.
-  (await import("node:v8")).setFlagsFromString("--liftoff-only");
+  setFlagsFromString("--liftoff-only");
   const result = await withRepo(call.value("repo"), (repo) => repo.checkRules({ base: call.value("base") }));
   const { changedFiles, counts, outcomes } = result;
   const summary = [[`${counted(changedFiles, "file")} changed. Rules: ${countsPhrase(counts)}.`]];

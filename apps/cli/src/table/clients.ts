@@ -10,7 +10,7 @@ const installOptions: Record<string, Option> = {
 };
 
 /** Setting up coding agents. */
-export const INSTALL_COMMANDS: Command[] = [
+export const INSTALL_COMMANDS = [
   {
     name: "install",
     operands: "[CLIENT...]",
@@ -22,7 +22,6 @@ export const INSTALL_COMMANDS: Command[] = [
       format,
     },
     examples: ["install", "install claude codex --dry-run", "install cursor --global"],
-    load: () => import("../commands/install.js"),
   },
   {
     name: "uninstall",
@@ -31,12 +30,11 @@ export const INSTALL_COMMANDS: Command[] = [
     description: `${CLIENTS} With no name, the clients that are set up are offered.`,
     options: { ...installOptions, format },
     examples: ["uninstall --yes", "uninstall cursor --global"],
-    load: () => import("../commands/uninstall.js"),
   },
-];
+] as const satisfies Command[];
 
 /** What a coding agent runs, rather than a person. */
-export const HOST_COMMANDS: Command[] = [
+export const HOST_COMMANDS = [
   {
     name: "mcp",
     summary: "Serve a coding agent over the Model Context Protocol",
@@ -47,7 +45,6 @@ export const HOST_COMMANDS: Command[] = [
       compat: { choices: ["repoctx"], summary: "Also offer another server's tool" },
       "max-reply-bytes": { value: "N", summary: "The size of one reply (default: what the client takes)" },
     },
-    load: () => import("../commands/mcp.js"),
   },
   {
     name: "hook",
@@ -57,7 +54,6 @@ export const HOST_COMMANDS: Command[] = [
       "CLIENT is claude, codex, gemini, cursor, antigravity, pi or opencode. The event comes as JSON on " +
       "standard input. Always exits 0; FIRSTREAD_DEBUG=1 shows what went wrong.",
     options: { quiet: { summary: "Record events, but add nothing to the conversation" } },
-    load: () => import("../commands/hook.js"),
   },
   {
     name: "fresh serve",
@@ -73,7 +69,6 @@ export const HOST_COMMANDS: Command[] = [
         summary: "The repository's path as the agent sees it, as in a container",
       },
     },
-    load: () => import("../commands/fresh-serve.js"),
   },
   {
     name: "mcp-proxy",
@@ -82,6 +77,5 @@ export const HOST_COMMANDS: Command[] = [
     description: "For hosts without hooks. Every byte is passed on unchanged. Put -- before the command.",
     options: { name: { value: "NAME", summary: "The server's name in the log (default: the one it gives)" } },
     examples: ["mcp-proxy -- npx some-mcp-server --its-option"],
-    load: () => import("../commands/mcp-proxy.js"),
   },
-];
+] as const satisfies Command[];

@@ -1,25 +1,15 @@
-import type { Call, Command, Option } from "../command.js";
+import type { Command, Option } from "../command.js";
 import { format } from "./options.js";
 
 const path = (summary: string): Option => ({ value: "PATH", repeats: true, summary });
 
-/** Commands that share a file load it, and name their function. */
-function loader<Code>(
-  load: () => Promise<Code>,
-): (run: (code: Code, call: Call) => Promise<number>) => Command["load"] {
-  return (run) => async () => ({ run: async (call) => run(await load(), call) });
-}
-
-const memory = loader(() => import("../commands/memory.js"));
-const feedback = loader(() => import("../commands/feedback.js"));
-
-function onCards(name: string, summary: string, load: Command["load"]): Command {
+function onCards<Name extends string>(name: Name, summary: string) {
   const description = "ID is a card's id, or enough of its first digits.";
-  return { name: `memory ${name}`, operands: "ID...", summary, description, options: { format }, load };
+  return { name: `memory ${name}`, operands: "ID...", summary, description, options: { format } } as const;
 }
 
 /** The `memory` and `feedback` commands. */
-export const MEMORY_COMMANDS: Command[] = [
+export const MEMORY_COMMANDS = [
   {
     name: "memory add",
     operands: "TEXT",
@@ -28,7 +18,6 @@ export const MEMORY_COMMANDS: Command[] = [
       "A card goes stale, and is not used, once a linked path changes. - reads TEXT from standard input.",
     options: { path: path("A file or folder that the fact is about"), format },
     examples: ['memory add "Billing tests need the seeded database" --path tests/billing/conftest.py'],
-    load: memory((code, call) => code.add(call)),
   },
   {
     name: "memory list",
@@ -42,45 +31,22 @@ export const MEMORY_COMMANDS: Command[] = [
       stale: { summary: "Only cards whose files have changed" },
       format,
     },
-    load: memory((code, call) => code.list(call)),
   },
-  onCards(
-    "show",
-    "Show cards in full",
-    memory((code, call) => code.show(call)),
-  ),
-  onCards(
-    "approve",
-    "Use cards, as true of their files today",
-    memory((code, call) => code.review(call, "approved")),
-  ),
-  onCards(
-    "reject",
-    "Mark cards as wrong, so that they are not proposed again",
-    memory((code, call) => code.review(call, "rejected")),
-  ),
-  onCards(
-    "disable",
-    "Keep cards, but leave them out of plans",
-    memory((code, call) => code.review(call, "disabled")),
-  ),
-  onCards(
-    "remove",
-    "Delete cards",
-    memory((code, call) => code.remove(call)),
-  ),
+  onCards("show", "Show cards in full"),
+  onCards("approve", "Use cards, as true of their files today"),
+  onCards("reject", "Mark cards as wrong, so that they are not proposed again"),
+  onCards("disable", "Keep cards, but leave them out of plans"),
+  onCards("remove", "Delete cards"),
   {
     name: "memory derive",
     summary: "Make cards from the repository's history and imports",
     options: { format },
-    load: memory((code, call) => code.derive(call)),
   },
   {
     name: "memory export",
     summary: "Print every card as JSON",
     options: { format: { choices: ["json"], summary: "An export is always JSON" } },
     examples: ["memory export > cards.json"],
-    load: memory((code, call) => code.exportAll(call)),
   },
   {
     name: "memory import",
@@ -88,7 +54,6 @@ export const MEMORY_COMMANDS: Command[] = [
     summary: "Add the cards of an export",
     description: "Cards keep their review state, so read someone else's file first. - reads standard input.",
     options: { format },
-    load: memory((code, call) => code.importFile(call)),
   },
   {
     name: "feedback record",
@@ -105,30 +70,25 @@ export const MEMORY_COMMANDS: Command[] = [
       format,
     },
     examples: ['feedback record "Totals are off" --edited src/tax.ts --ran "npm test" --outcome passed'],
-    load: feedback((code, call) => code.record(call)),
   },
   {
     name: "feedback report",
     summary: "Compare suggestions with what agents used",
     options: { days: { value: "N", summary: "Only the last N days" }, format },
-    load: feedback((code, call) => code.report(call)),
   },
   {
     name: "feedback on",
     summary: "Let feedback move this repository's rankings",
     options: { format },
-    load: feedback((code, call) => code.turn(call, true)),
   },
   {
     name: "feedback off",
     summary: "Rank without feedback, as by default",
     options: { format },
-    load: feedback((code, call) => code.turn(call, false)),
   },
   {
     name: "feedback reset",
     summary: "Delete this repository's feedback",
     options: { format },
-    load: feedback((code, call) => code.reset(call)),
   },
-];
+] as const satisfies Command[];

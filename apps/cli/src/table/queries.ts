@@ -5,7 +5,7 @@ import { format, limit, taskOptions } from "./options.js";
 const { "debug-scores": _, ...inspectedOptions } = taskOptions;
 
 /** Questions about a repository. */
-export const QUERY_COMMANDS: Command[] = [
+export const QUERY_COMMANDS = [
   {
     name: "plan",
     aliases: ["prepare-task"],
@@ -20,7 +20,6 @@ export const QUERY_COMMANDS: Command[] = [
       'plan "Retry on timeout" --path src/http --diff',
       "plan - --format json < issue.md",
     ],
-    load: () => import("../commands/plan.js"),
   },
   {
     name: "pack",
@@ -43,7 +42,6 @@ export const QUERY_COMMANDS: Command[] = [
       'pack "Login redirects in a loop" --budget brief',
       "pack - --budget 12000 --format json < issue.md",
     ],
-    load: () => import("../commands/pack.js"),
   },
   {
     name: "search",
@@ -56,7 +54,6 @@ export const QUERY_COMMANDS: Command[] = [
       format,
     },
     examples: ['search "session expiry"', "search parsHeader --kind symbol --snippets"],
-    load: () => import("../commands/search.js"),
   },
   {
     name: "related",
@@ -70,7 +67,6 @@ export const QUERY_COMMANDS: Command[] = [
       format,
     },
     examples: ["related src/session.ts", "related Session.refresh", "related refresh --path src/auth"],
-    load: () => import("../commands/related.js"),
   },
   {
     name: "tests",
@@ -79,7 +75,6 @@ export const QUERY_COMMANDS: Command[] = [
     description: "The commands are suggestions. Firstread never runs them.",
     options: { limit: limit("test files"), format },
     examples: ["tests src/session.ts src/cookies.ts"],
-    load: () => import("../commands/tests.js"),
   },
   {
     name: "diff",
@@ -89,7 +84,6 @@ export const QUERY_COMMANDS: Command[] = [
       limit: { value: "N", summary: "How many changed files (default: 100)" },
       format,
     },
-    load: () => import("../commands/diff.js"),
   },
   {
     name: "inspect",
@@ -110,6 +104,5 @@ export const QUERY_COMMANDS: Command[] = [
       format,
     },
     examples: ['inspect "Login redirects in a loop" --out plan.html'],
-    load: () => import("../commands/inspect.js"),
   },
-];
+] as const satisfies Command[];

@@ -5,7 +5,7 @@ import { format, semanticOptions } from "./options.js";
 const client: Option = { value: "NAME", summary: "Only the tasks of this client (default: all)" };
 
 /** Selecting, checking and sharing a project's rules. */
-export const RULE_COMMANDS: Command[] = [
+export const RULE_COMMANDS = [
   {
     name: "rules",
     operands: "[TASK]",
@@ -22,25 +22,21 @@ export const RULE_COMMANDS: Command[] = [
       format,
     },
     examples: ['rules "Add a retry limit to the HTTP client"', "rules --check --base origin/main"],
-    load: () => import("../commands/rules.js"),
   },
   {
     name: "report",
     summary: "Show how the last task in this working tree kept the rules",
     options: { client, format },
-    load: () => import("../commands/report.js"),
   },
   {
     name: "evidence",
     summary: "Show all the evidence behind the last report",
     options: { client, format },
-    load: () => import("../commands/evidence.js"),
   },
   {
     name: "stats",
     summary: "Show how the rules were kept over time, by client and by rule",
     options: { last: { value: "N", summary: "Only the latest tasks (default: all)" }, client, format },
-    load: () => import("../commands/stats.js"),
   },
   {
     name: "sync",
@@ -57,6 +53,5 @@ export const RULE_COMMANDS: Command[] = [
       format,
     },
     examples: ["sync --rules --dry-run", "sync --rules --agents claude,cursor --yes"],
-    load: () => import("../commands/sync.js"),
   },
-];
+] as const satisfies Command[];

@@ -2,7 +2,7 @@ import type { Command } from "../command.js";
 import { format } from "./options.js";
 
 /** Evidence from outside the index. */
-export const SIGNAL_COMMANDS: Command[] = [
+export const SIGNAL_COMMANDS = [
   {
     name: "graph import",
     operands: "FILE",
@@ -15,20 +15,17 @@ export const SIGNAL_COMMANDS: Command[] = [
       format,
     },
     examples: ["graph import index.scip"],
-    load: () => import("../commands/graph-import.js"),
   },
   {
     name: "graph list",
     summary: "List the imported overlays, and how current each is",
     options: { format },
-    load: () => import("../commands/graph-list.js"),
   },
   {
     name: "graph remove",
     operands: "NAME",
     summary: "Forget an imported overlay",
     options: { format },
-    load: () => import("../commands/graph-remove.js"),
   },
   {
     name: "embeddings warm",
@@ -43,6 +40,5 @@ export const SIGNAL_COMMANDS: Command[] = [
       },
       format,
     },
-    load: () => import("../commands/embeddings-warm.js"),
   },
-];
+] as const satisfies Command[];

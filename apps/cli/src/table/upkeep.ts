@@ -2,20 +2,18 @@ import type { Command } from "../command.js";
 import { format } from "./options.js";
 
 /** Looking after the index and the installation. */
-export const UPKEEP_COMMANDS: Command[] = [
+export const UPKEEP_COMMANDS = [
   {
     name: "doctor",
     summary: "Check the set-up, the index and each client's entries",
     description: "Changes nothing. Exits 1 when a check fails.",
     options: { format },
-    load: () => import("../commands/doctor.js"),
   },
   {
     name: "files",
     summary: "List the files that are indexed, and why others are skipped",
     description: "Files that an ignore file covers are not listed.",
     options: { format },
-    load: () => import("../commands/files.js"),
   },
   {
     name: "index",
@@ -26,14 +24,12 @@ export const UPKEEP_COMMANDS: Command[] = [
       "this only saves the first one its wait.",
     options: { rebuild: { summary: "Discard the index and build it again" }, format },
     examples: ["index", "index ../api ../web"],
-    load: () => import("../commands/index.js"),
   },
   {
     name: "clean",
     summary: "Delete this repository's cached index",
     description: "The next query builds it again. Only the cache is deleted, never your own data.",
     options: { all: { summary: "Delete the cache of every repository" }, format },
-    load: () => import("../commands/clean.js"),
   },
   {
     name: "completions",
@@ -45,6 +41,5 @@ export const UPKEEP_COMMANDS: Command[] = [
       "completions bash >> ~/.bashrc",
       "completions fish > ~/.config/fish/completions/firstread.fish",
     ],
-    load: () => import("../commands/completions.js"),
   },
-];
+] as const satisfies Command[];

@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { COMMANDS } from "./command-table.js";
-import { helpFor } from "./help.js";
-import { parseArguments } from "./parse-arguments.js";
+import { readRequest } from "./read-request.js";
+
+const helpFor = (topic, commands = COMMANDS) => readRequest(["help", ...topic.split(" ")], commands).text;
 
 function run(args, commands = COMMANDS) {
-  const { command, call } = parseArguments(args, commands);
+  const { command, call } = readRequest(args, commands);
   return { name: command.name, operands: call.operands, call };
 }
 
@@ -19,6 +20,8 @@ describe("finding the command", () => {
     [["URLField"], ["URLField"]],
     [["修复订单错误"], ["修复订单错误"]],
     [["-"], ["-"]],
+    [["memory list"], ["memory list"]],
+    [["--repo", "plan", "--path=--x", "plan", "x"], ["x"]],
     [["--repo", "files", "plan", "search"], ["search"]],
     [["--limit", "3", "--diff", "plan the release"], ["plan the release"]],
     [["plan", "--force is ignored"], ["--force is ignored"]],
@@ -42,12 +45,14 @@ describe("options", () => {
   });
 
   it.each([
-    [["plan", "x", "--limit"], "--limit needs a value"],
+    [["plan", "x", "--limit"], "argument missing"],
     [["plan", "x", "--repo", "--diff"], "--repo needs a value"],
     [["plan", "x", "--repo", ""], "--repo needs a value"],
-    [["plan", "x", "--diff=yes"], "--diff takes no value"],
-    [["plan", "x", "--constructor"], "has no option --constructor"],
-    [["files", "--diff"], "has no option --diff"],
+    [["plan", "x", "--diff=yes"], "Unknown option '--diff=yes'"],
+    [["plan", "x", "--constructor"], "Unknown option '--constructor'"],
+    [["files", "--diff"], "Unknown option '--diff'"],
+    [["--typo", "plan", "x"], "Unknown option '--typo'"],
+    [["memory", "--typo", "list"], "Unknown option '--typo'"],
     [["files", "src"], "takes no argument"],
   ])("refuses %j", (args, message) => {
     expect(() => run(args)).toThrow(message);
@@ -59,7 +64,7 @@ describe("options", () => {
 });
 
 describe("subcommands", () => {
-  const note = { summary: "Keep a note", options: {}, load: COMMANDS[0].load };
+  const note = { summary: "Keep a note", options: {} };
   const commands = [
     ...COMMANDS,
     { ...note, name: "note add", operands: "TEXT" },
@@ -74,7 +79,7 @@ describe("subcommands", () => {
   });
 
   it("lists the group for its first word alone", () => {
-    expect(parseArguments(["note"], commands)).toEqual({ kind: "help", topic: "note" });
+    expect(readRequest(["note"], commands)).toEqual({ text: helpFor("note", commands) });
     expect(helpFor("note", commands)).toContain("note add TEXT");
     expect(helpFor("note", commands)).not.toContain("doctor");
   });
