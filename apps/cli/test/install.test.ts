@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeFolder, writeFiles } from "@firstread/testing";
 import { expect, it } from "vitest";
@@ -108,4 +108,26 @@ it("has doctor fail a command that does not work", () => {
   expect(clientChecks()).toMatchObject(
     Array(2).fill({ status: "failed", message: expect.stringContaining("status 3") }),
   );
+});
+
+it("leaves no litter once a killed install is undone", () => {
+  const killer = join(makeFolder(), "kill.cjs");
+  const files = { ".mcp.json": "{}" };
+  // The first few renames are for receipts; the later ones stage and publish the clients' files.
+  for (const nth of [2, 9, 12, 17]) {
+    const { run, project, HOME } = makeMachine(files);
+    writeFileSync(
+      killer,
+      `const fs = require("node:fs"), real = fs.renameSync; let calls = 0;
+      fs.renameSync = (...args) => (++calls === ${nth} ? process.kill(process.pid, "SIGKILL") : real(...args));
+      require("node:module").syncBuiltinESMExports();`,
+    );
+    const killed = spawnSync(process.execPath, ["-r", killer, BINARY, "install", "claude", "codex"], {
+      cwd: project,
+      env: { HOME },
+    });
+    expect(killed.signal).toBe("SIGKILL");
+    expect(run("uninstall", "--yes").status).toBe(0);
+    expect(readdirSync(project, { recursive: true }), `call ${nth}`).toEqual([".mcp.json"]);
+  }
 });

@@ -10,5 +10,6 @@ export { formatHookReply, hookContextLimit, parseHookEvent } from "./dialects/ta
 export { describeTool } from "./tools/describe-tool.js";
 export { summarizeCommands } from "./tools/shell/commands.js";
 export { findShellReads } from "./tools/shell/reads.js";
+export { splitCommands } from "./tools/shell/split-line.js";
 export { type ShownLines, shownLines } from "./tools/shown-lines.js";
 export type * from "./tools/tool-call.js";

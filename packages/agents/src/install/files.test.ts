@@ -134,6 +134,20 @@ it("writes nothing when a file changes between planning and applying", () => {
   expect(snapshot(place.setup.dataFolder)).toEqual({});
 });
 
+it("follows Gemini's settings to its instruction file when they are UTF-16", () => {
+  const settings = Buffer.from('\uFEFF{"context": {"fileName": "NOTES.md"}}', "utf16le");
+  const place = makePlace({ ".gemini/settings.json": settings });
+  place.install("gemini");
+  expect(place.read("NOTES.md")).toContain("firstread");
+});
+
+it("removes the first release's staged files, and none of the user's backups", () => {
+  const mine = { ".mcp.json.20240101": "{}", ".firstread-notes.tmp": "" };
+  const place = makePlace({ ...mine, ".firstread-76065e01dd15.tmp": "{" });
+  place.uninstall([]);
+  expect(Object.keys(place.snapshot()).sort()).toEqual(Object.keys(mine).sort());
+});
+
 it("stores none of the user's content, and nothing once uninstalled", () => {
   const place = makePlace({ ".mcp.json": '{"mcpServers": {"a": {"env": {"KEY": "s3cret"}}}}' });
   place.install("claude");

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
 import type { Part } from "./clients/client.js";
 import { CLIENTS } from "./clients/table.js";
@@ -9,7 +10,7 @@ import { hiddenRules } from "./hidden-rules.js";
 import { isFound, isInstalled } from "./inspect.js";
 import { formatReceipt, readReceipt, receiptPath } from "./receipts.js";
 import { CLIENT_NAMES, type ClientName, type PartKind, type Setup } from "./setup.js";
-import type { Write } from "./write.js";
+import { findLeftovers, type Work, type Write } from "./write.js";
 
 /** What happens to one of a client's files. */
 export interface FileChange {
@@ -40,7 +41,7 @@ export interface InstallPlan {
   remaining: { client: ClientName; text: string }[];
   diagnostics: Diagnostic[];
   /** For `applyPlan` alone; the shape may change. */
-  work: { writes: Write[]; emptiedFolders: { path: string; receipt: string }[] };
+  work: Work;
 }
 
 type Findings = Pick<InstallPlan, "manual" | "diagnostics">;
@@ -84,7 +85,18 @@ const edited = (drafts: Drafts): Draft[] =>
 
 function receiptWrite({ dataFolder }: Setup, target: string, after: Buffer | undefined): Write {
   const path = receiptPath(dataFolder, target);
-  return { path, before: readIfPresent(path), after, isPrivate: true };
+  return { path, before: readIfPresent(path), after, isReceipt: true };
+}
+
+/** Every file that any client's entries may be in, after links. */
+function targetsOf(setup: Setup, drafts: Drafts): string[] {
+  return CLIENT_NAMES.flatMap((client) => CLIENTS[client].parts(setup))
+    .flatMap(({ paths }) => paths.map((path) => attempt(() => drafts.open(path).target)))
+    .filter((target) => typeof target === "string");
+}
+
+function leftoversIn(setup: Setup, drafts: Drafts): string[] {
+  return [...new Set(targetsOf(setup, drafts).map((target) => dirname(target)))].flatMap(findLeftovers);
 }
 
 /** Plans to add the server, the hooks and the instruction lines for these clients, or only the `kinds` named. */
@@ -117,7 +129,6 @@ export function planInstall(
   const newFolders = new Set(
     changed.flatMap(({ target }) => foldersAbove(target)).filter((path) => !existsSync(path)),
   );
-  // Receipts go first: after a kill, a receipt without its edit does no harm.
   const writes = [
     ...[...newFolders].map((path) =>
       receiptWrite(setup, path, formatReceipt(path, { existed: false, notes: {} })),
@@ -135,7 +146,7 @@ export function planInstall(
     remaining: clients.flatMap((client) =>
       CLIENTS[client].remaining(setup).map((text) => ({ client, text })),
     ),
-    work: { writes, emptiedFolders: [] },
+    work: { writes, leftovers: leftoversIn(setup, drafts), emptiedFolders: [] },
   };
 }
 
@@ -166,10 +177,12 @@ export function planUninstall(clients: readonly ClientName[], setup: Setup): Ins
     })),
     ...changed.map(({ target }) => receiptWrite(setup, target, undefined)),
   ];
-  const emptiedFolders = [...new Set(changed.flatMap(({ target }) => foldersAbove(target)))]
+  const leftovers = leftoversIn(setup, drafts);
+  // A killed `install` may have made a folder and no file in it.
+  const emptiedFolders = [...new Set(targetsOf(setup, drafts).flatMap(foldersAbove))]
     .filter((path) => readReceipt(setup.dataFolder, path))
     .sort((a, b) => b.length - a.length)
     .map((path) => ({ path, receipt: receiptPath(setup.dataFolder, path) }));
   const changes = changed.map((draft) => changeOf(draft, deletes(draft)));
-  return { changes, ...found, remaining: [], work: { writes, emptiedFolders } };
+  return { changes, ...found, remaining: [], work: { writes, leftovers, emptiedFolders } };
 }

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { jsonServer } from "../editors/json-server.js";
 import { valueAt } from "../editors/json-text.js";
 import { NAME } from "../editors/server-entry.js";
+import { decode } from "../encoding.js";
 import type { Setup } from "../setup.js";
 import {
   type Client,
@@ -19,7 +20,7 @@ const geminiFolder = (setup: Setup): string => join(userFolder(setup, "GEMINI_CL
 /** The instruction files that a settings file names in place of GEMINI.md. */
 function contextNames(settings: string): string[] {
   try {
-    const named = valueAt(readFileSync(settings, "utf8").replace(/^\uFEFF/, ""), ["context", "fileName"]);
+    const named = valueAt(decode(readFileSync(settings)).text, ["context", "fileName"]);
     // The settings may be a stranger's, so they cannot direct our lines into just any file.
     return [named]
       .flat()

@@ -1,6 +1,7 @@
 // jsonc-parser's own `modify` reformats neighbouring lines and drops comments beside what it removes. Here
 // the library only locates things, and each removal is the exact inverse of an insertion.
 import {
+  createScanner,
   getNodeValue,
   type Node,
   type ParseError,
@@ -14,13 +15,13 @@ import { lineEndOf, splice } from "./lines.js";
 /** Keys and list positions, from the top. */
 export type JsonPath = (string | number)[];
 
-const TRIVIA = /(?:\s|\/\/[^\r\n]*|\/\*[\s\S]*?\*\/)*/y;
-
 const endOf = (node: Node): number => node.offset + node.length;
 
 function skipTrivia(text: string, from: number): number {
-  TRIVIA.lastIndex = from;
-  return from + (TRIVIA.exec(text)?.[0].length ?? 0);
+  const scanner = createScanner(text, true);
+  scanner.setPosition(from);
+  scanner.scan();
+  return scanner.getTokenOffset();
 }
 
 const skipSpaceBack = (text: string, from: number): number => text.slice(0, from).trimEnd().length;

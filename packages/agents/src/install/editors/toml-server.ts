@@ -7,7 +7,6 @@ import { appendBlock, lineEndOf, linesOf, type Range, removeBlock, splice } from
 import { isRecord, NAME, type ServerEntry, serverState } from "./server-entry.js";
 
 const SECTION = "mcp_servers";
-const OUR_HEADER = new RegExp(`^\\s*\\[\\s*["']?${SECTION}["']?\\s*\\.\\s*["']?${NAME}["']?\\s*[.\\]]`);
 
 /** Our entry, and everything else. */
 function read(text: string): { ours: unknown; others: unknown } {
@@ -38,9 +37,10 @@ function findTables(text: string): Range[] {
   const tables: Range[] = [];
   let open: Range | undefined;
   for (const line of linesOf(text)) {
-    const isOurs = OUR_HEADER.test(line.text);
+    const isHeader = line.text.trimStart().startsWith("[");
+    const isOurs = isHeader && tryRead(line.text)?.ours !== undefined;
     // A line inside a long string or list can look like a header; the text before a real one is valid TOML.
-    if ((isOurs || (open && /^\s*\[/.test(line.text))) && tryRead(text.slice(0, line.start))) {
+    if ((isOurs || (open && isHeader)) && tryRead(text.slice(0, line.start))) {
       open = isOurs ? { start: line.start, end: line.end } : undefined;
       if (open) tables.push(open);
     } else if (open && !/^\s*(?:#|$)/.test(line.text)) open.end = line.end;

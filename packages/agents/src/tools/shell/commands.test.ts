@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { describeTool } from "../describe-tool.js";
 import { summarizeCommands } from "./commands.js";
+import { splitCommands } from "./split-line.js";
 
 const bash = (command, exitCode) => describeTool({ name: "Bash", input: { command }, exitCode });
 
@@ -51,6 +52,14 @@ describe("command summaries", () => {
     // Stored logs hold this value.
     expect(digest("python -m pytest")).toBe("3ce93906");
   });
+});
+
+it("splits a script into words, leaving expansions as they are written", () => {
+  expect(splitCommands(`A="x y" jest 'a b' "$B" test/*.js > log && (cd web; npm t) # done`)).toEqual([
+    ["A=x y", "jest", "a b", "$B", "test/*.js"],
+    ["cd", "web"],
+    ["npm", "t"],
+  ]);
 });
 
 describe("exit statuses", () => {

@@ -35,6 +35,8 @@ describe("reads in shell commands", () => {
     [["bash", "-lc", "cat a.ts"], [plain("a.ts")]],
     ["LC_ALL=C timeout 5 cat a.ts # then b.ts", [plain("a.ts")]],
     ["cat a.ts b.ts", [{ path: "a.ts" }, { path: "b.ts" }]],
+    ["cd src\r\ncat a.ts\r\n", [plain("src/a.ts")]],
+    ["if true; then cat $'a b.ts'; fi", [plain("a b.ts")]],
     ["echo ---\ncat a.ts", [{ path: "a.ts" }]],
   ])("%j", (command, reads) => expect(findShellReads(command)).toEqual(reads));
 

@@ -1,5 +1,12 @@
-// A reader for POSIX shell lines, written by hand: the small libraries know neither here-documents nor
-// line breaks, and a full parser takes longer to load than a whole hook may.
+// Flattens unbash's syntax tree into the simple commands that a line runs.
+import {
+  type CommandArgument,
+  forEachChild,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type WordPart,
+} from "unbash";
 
 /** One word, with its quotes removed. */
 export interface Word {
@@ -17,146 +24,99 @@ export interface SimpleCommand {
   next: string;
   /** Names the subshells around it, outermost first, as `/1/3`; a `cd` ends with its subshell. */
   scope: string;
+  /** After `!`, its exit status is the opposite of the line's. */
+  negated: boolean;
 }
 
-const OPERATOR = /&&|\|\||\|&|;;?|\||&(?!>)|\n/y;
-const REDIRECT = /(?:\d+|&)?(?:<<<|<<-?|>>|>\||[<>]&?)(?!\()/y;
-const PLAIN = /[^\s'"\\$`;&|<>()]+/y;
+type Context = Pick<SimpleCommand, "scope" | "negated">;
 
-function matchAt(pattern: RegExp, line: string, at: number): string | undefined {
-  pattern.lastIndex = at;
-  return pattern.exec(line)?.[0];
+/** These stand in the list as one word, since they read or set what the commands after them use. */
+const KEYWORDS: Partial<Record<SyntaxNode["type"], string>> = {
+  For: "for",
+  ArithmeticFor: "for",
+  Select: "for",
+  Case: "case",
+  TestCommand: "[[",
+  ArithmeticCommand: "[[",
+};
+/** An empty command ends these, to take the redirects and the exit status of the whole. */
+const BLOCK = /^(?:If|While|For|ArithmeticFor|Select|Case|BraceGroup)$/;
+
+function expands(part: WordPart): boolean {
+  if (part.type === "DoubleQuoted" || part.type === "LocaleString") return part.parts.some(expands);
+  // In paths such as app/[id]/page.tsx square brackets match nothing, and so stay.
+  if (part.type === "Glob") return part.kind !== "bracket";
+  return part.type !== "Literal" && part.type !== "SingleQuoted" && part.type !== "AnsiCQuoted";
 }
 
-function after(line: string, mark: string, from: number): number {
-  const found = line.indexOf(mark, from);
-  return found < 0 ? line.length : found + mark.length;
-}
-
-/** The end of the substitution or variable that begins at `start`. */
-function skipExpansion(line: string, start: number): number {
-  if (line[start] === "`") return after(line, "`", start + 1);
-  if (line[start + 1] === "{") return after(line, "}", start);
-  if (line[start + 1] !== "(") return start + 1;
-  let depth = 0;
-  for (let at = start + 1; at < line.length; at++) {
-    const char = line[at];
-    // A commit message in "$(cat <<'EOF' ...)" is prose, with stray quotes and brackets.
-    const document = char === "<" ? /^<<-?\s*['"]?(\w+)/.exec(line.slice(at, at + 80)) : null;
-    if (document) at = after(line, `\n${document[1]}`, at) - 1;
-    else if (char === "\\") at++;
-    else if (char === "'" || char === '"') at = after(line, char, at + 1) - 1;
-    else if (char === "(") depth++;
-    else if (char === ")" && --depth === 0) return at + 1;
+function wordOf(node: CommandArgument | undefined): Word {
+  if (!node) return { text: "", expands: false };
+  if (node.type === "Word") {
+    return { text: node.value, expands: node.text.startsWith("~") || (node.parts ?? []).some(expands) };
   }
-  return line.length;
+  if (node.value.type !== "Word") return { text: node.text, expands: true };
+  const value = wordOf(node.value);
+  return { ...value, text: `${node.name}${node.append ? "+=" : "="}${value.text}` };
 }
 
-function readWord(line: string, start: number): { word: Word; end: number } {
-  const word = { text: "", expands: line[start] === "~" };
-  let quoted = false;
-  let at = start;
-  while (at < line.length) {
-    const char = line.charAt(at);
-    const following = line.charAt(at + 1);
-    if (char === '"') {
-      quoted = !quoted;
-      at++;
-    } else if (char === "\\") {
-      if (following !== "\n")
-        word.text += quoted && !'$`"\\'.includes(following) ? char + following : following;
-      at += 2;
-    } else if (
-      char === "`" ||
-      (char === "$" && /[\w({@*#?!$']/.test(following)) ||
-      (!quoted && "<>".includes(char) && following === "(")
-    ) {
-      const end = skipExpansion(line, at);
-      word.text += line.slice(at, end);
-      word.expands = true;
-      at = end;
-    } else if (quoted || char === "$") {
-      word.text += char;
-      at++;
-    } else if (char === "'") {
-      const end = after(line, "'", at + 1);
-      word.text += line.slice(at + 1, end).replace(/'$/, "");
-      at = end;
-    } else {
-      const plain = matchAt(PLAIN, line, at);
-      if (!plain) break;
-      word.text += plain;
-      // Square brackets are left alone: in paths such as app/[id]/page.tsx they match nothing and stay.
-      word.expands ||= /[*?{]/.test(plain);
-      at += plain.length;
-    }
-  }
-  return { word, end: at };
-}
-
-/** Replaces each delimiter by its document's text, and gives the place after the last document. */
-function readDocuments(line: string, start: number, delimiters: Word[]): number {
-  let at = start;
-  for (const delimiter of delimiters.splice(0)) {
-    const body: string[] = [];
-    while (at < line.length) {
-      const end = after(line, "\n", at);
-      const text = line.slice(at, end);
-      at = end;
-      if (text.trim() === delimiter.text) break;
-      body.push(text);
-    }
-    delimiter.text = body.join("");
-  }
-  return at;
+function redirectOf(node: Redirection): SimpleCommand["redirects"][number] {
+  if (node.type === "HereDoc") return { operator: "<<", target: { text: node.body.text, expands: false } };
+  const { descriptor } = node;
+  const stream = descriptor?.type === "FileDescriptor" ? descriptor.value : (descriptor?.name ?? "");
+  return { operator: stream + node.operator, target: wordOf(node.target) };
 }
 
 /** The simple commands of a line, in order. It runs nothing, and makes the best of broken syntax. */
 export function splitLine(line: string): SimpleCommand[] {
   const commands: SimpleCommand[] = [];
-  const delimiters: Word[] = [];
-  const scopes = [""];
-  let open: SimpleCommand | undefined;
-  const current = (): SimpleCommand => {
-    if (!open) {
-      open = { words: [], redirects: [], next: ";", scope: scopes.at(-1) ?? "" };
-      commands.push(open);
-    }
-    return open;
+  const add = (context: Context, words: Word[], redirects: readonly Redirection[] = []): void => {
+    commands.push({ ...context, words, redirects: redirects.map(redirectOf), next: ";" });
+  };
+  const follow = (operator: string | undefined): void => {
+    const last = commands.at(-1);
+    if (last && operator) last.next = operator === "|&" ? "|" : operator;
   };
 
-  for (let at = 0; at < line.length; ) {
-    const char = line.charAt(at);
-    const operator = matchAt(OPERATOR, line, at);
-    const redirect = matchAt(REDIRECT, line, at);
-    if (operator) {
-      if (open && /[&|]/.test(operator)) open.next = operator === "|&" ? "|" : operator;
-      open = undefined;
-      at = operator === "\n" ? readDocuments(line, at + 1, delimiters) : at + operator.length;
-    } else if (/\s/.test(char) || line.startsWith("\\\n", at)) {
-      at += char === "\\" ? 2 : 1;
-    } else if (char === "#") {
-      at += matchAt(/.*/y, line, at)?.length ?? 1;
-    } else if (char === "(") {
-      // Only the innermost levels matter, and a line of nothing but brackets must stay cheap.
-      scopes.push(scopes.length > 16 ? (scopes.at(-1) ?? "") : `${scopes.at(-1)}/${at}`);
-      open = undefined;
-      at++;
-    } else if (char === ")") {
-      if (scopes.length > 1) scopes.pop();
-      at++;
-    } else if (redirect) {
-      at += redirect.length;
-      const { word, end } = readWord(line, at + (matchAt(/[ \t]*/y, line, at)?.length ?? 0));
-      const isDocument = /^\d*<<-?$/.test(redirect);
-      if (isDocument) delimiters.push(word);
-      current().redirects.push({ operator: isDocument ? "<<" : redirect, target: word });
-      at = end;
-    } else {
-      const { word, end } = readWord(line, at);
-      current().words.push(word);
-      at = Math.max(end, at + 1);
+  function visit(node: SyntaxNode, context: Context): void {
+    if (node.type === "Command") {
+      const variables = node.prefix.filter((each) => each.type === "Assignment");
+      add(
+        context,
+        [...variables, ...(node.name ? [node.name] : []), ...node.args].map(wordOf),
+        node.redirects,
+      );
+    } else if (node.type === "Pipeline" || node.type === "AndOr") {
+      const negated =
+        context.negated ||
+        (node.type === "Pipeline" && node.prefixes.some(({ type }) => type === "Negation"));
+      node.commands.forEach((command, at) => {
+        visit(command, { ...context, negated });
+        follow(node.operators[at]);
+      });
+    } else if (node.type === "Redirected") {
+      visit(node.command, context);
+      for (const redirect of node.redirects) commands.at(-1)?.redirects.push(redirectOf(redirect));
+    } else if (node.type !== "Word") {
+      const keyword = KEYWORDS[node.type];
+      if (keyword) add(context, [{ text: keyword, expands: false }]);
+      const inner =
+        node.type === "Subshell" ? { ...context, scope: `${context.scope}/${node.pos}` } : context;
+      if (keyword !== "[[") forEachChild(node, (child) => visit(child, inner));
+      if (BLOCK.test(node.type)) add(context, []);
+      if (node.type === "Statement" && node.background) follow("&");
     }
   }
+
+  visit(parse(line.replaceAll("\r\n", "\n")), { scope: "", negated: false });
   return commands;
+}
+
+/**
+ * The words of each command in a shell script, without their quotes. Redirects and keywords such as `then`
+ * are left out, and variables and globs stay as they are written.
+ */
+export function splitCommands(script: string): string[][] {
+  return splitLine(script)
+    .map(({ words }) => words.map(({ text }) => text))
+    .filter((words) => words.length > 0);
 }

@@ -1,18 +1,16 @@
 import { posix } from "node:path";
 import { type SimpleCommand, splitLine, type Word } from "./split-line.js";
 
-/** A simple command without the keywords, variables and wrappers in front of its program. */
-export interface Step extends Pick<SimpleCommand, "redirects" | "next"> {
+/** A simple command without the variables and wrappers in front of its program. */
+export interface Step extends Pick<SimpleCommand, "redirects" | "next" | "negated"> {
   /** Without its folder or a Windows extension; empty when the command only sets variables or redirects. */
   program: string;
   args: Word[];
   /** Where it runs, relative to where the line began; undefined after a `cd` that cannot be followed. */
   folder: string | undefined;
-  /** After `!`, its exit status is the opposite of the line's. */
-  negated: boolean;
 }
 
-const KEYWORD = /^(?:if|then|else|elif|fi|do|done|while|until|esac|[!{}]|[A-Za-z_]\w*\+?=[\s\S]*)$/;
+const VARIABLE = /^[A-Za-z_]\w*\+?=/;
 const SHELL = /^(?:ba|z|da|k)?sh$/;
 const MAX_NESTING = 3;
 /** Every later path is joined to the folder, so an endless run of `cd` must not let it grow. */
@@ -51,7 +49,7 @@ function programIndex(words: Word[]): number {
   for (;;) {
     const text = words[at]?.text ?? "";
     const valued = WRAPPERS.get(programName(text));
-    if (!valued && !KEYWORD.test(text)) return at;
+    if (!valued && !VARIABLE.test(text)) return at;
     at++;
     if (!valued) continue;
     while (words[at]?.text.startsWith("-")) at += valued.includes(words[at]?.text ?? "") ? 2 : 1;
@@ -64,12 +62,11 @@ function toSteps(commands: SimpleCommand[], start: string | undefined, nesting: 
   const folderOf = (scope: string): string | undefined =>
     folders.has(scope) ? folders.get(scope) : folderOf(scope.slice(0, scope.lastIndexOf("/")));
 
-  return commands.flatMap(({ words, redirects, next, scope }): Step[] => {
+  return commands.flatMap(({ words, redirects, next, scope, negated }): Step[] => {
     const at = programIndex(words);
     const program = programName(words[at]?.text ?? "");
     const args = words.slice(at + 1);
     const folder = folderOf(scope);
-    const negated = words.slice(0, at).some(({ text }) => text === "!");
     if (program === "cd" || program === "pushd" || program === "popd") {
       const target = args.find(({ text }) => !/^-[LP-]$/.test(text));
       const entered = target && locate(target, folder);
@@ -92,7 +89,7 @@ function toSteps(commands: SimpleCommand[], start: string | undefined, nesting: 
 export function readSteps(command: string | readonly string[], folder = "."): Step[] {
   if (typeof command === "string") return toSteps(splitLine(command), folder, 0);
   const words = command.map((text) => ({ text, expands: false }));
-  return toSteps([{ words, redirects: [], next: ";", scope: "" }], folder, 0);
+  return toSteps([{ words, redirects: [], next: ";", scope: "", negated: false }], folder, 0);
 }
 
 /** Whether the step prints nothing and is of no interest in itself, as `cd` and `export`. */
