@@ -65,18 +65,12 @@ importers:
       '@firstread/inventory':
         specifier: workspace:^
         version: link:../../packages/inventory
-      '@firstread/memory':
-        specifier: workspace:^
-        version: link:../../packages/memory
       '@firstread/report':
         specifier: workspace:^
         version: link:../../packages/report
       '@firstread/retrieval':
         specifier: workspace:^
         version: link:../../packages/retrieval
-      '@firstread/rules':
-        specifier: workspace:^
-        version: link:../../packages/rules
       '@firstread/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -85,13 +79,10 @@ importers:
         version: link:../../packages/syntax
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3(zod@4.6.7)
+        version: 1.32.3
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      gpt-tokenizer:
-        specifier: ^4.1.2
-        version: 4.1.2
 
   apps/cli:
     devDependencies:
@@ -178,7 +169,7 @@ importers:
         version: link:../../packages/syntax
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3(zod@4.6.7)
+        version: 1.32.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -267,18 +258,42 @@ importers:
       '@firstread/agents':
         specifier: workspace:*
         version: link:../agents
+      '@firstread/compiler':
+        specifier: workspace:*
+        version: link:../compiler
       '@firstread/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@firstread/freshness':
+        specifier: workspace:*
+        version: link:../freshness
+      '@firstread/hooks':
+        specifier: workspace:*
+        version: link:../hooks
       '@firstread/inventory':
         specifier: workspace:*
         version: link:../inventory
+      '@firstread/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@firstread/report':
+        specifier: workspace:*
+        version: link:../report
       '@firstread/retrieval':
         specifier: workspace:*
         version: link:../retrieval
+      '@firstread/rules':
+        specifier: workspace:*
+        version: link:../rules
       '@firstread/state':
         specifier: workspace:*
         version: link:../state
+      '@firstread/store':
+        specifier: workspace:*
+        version: link:../store
+      gpt-tokenizer:
+        specifier: ^4.1.2
+        version: 4.1.2
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
@@ -614,7 +629,7 @@ importers:
         version: 7.61.0(@types/node@20.19.43)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3(zod@4.6.7)
+        version: 1.32.3
       '@types/spdx-satisfies':
         specifier: ^6.0.0
         version: 6.0.0
@@ -1423,7 +1438,6 @@ packages:
     engines: {node: '>=18'}
     peerDependencies:
       '@cfworker/json-schema': ^4.1.1
-      zod: ^3.25 || ^4.0
     peerDependenciesMeta:
       '@cfworker/json-schema':
         optional: true
@@ -5177,7 +5191,7 @@ snapshots:
 
   '@microsoft/tsdoc@0.17.1': {}
 
-  '@modelcontextprotocol/sdk@1.32.3(zod@4.6.7)':
+  '@modelcontextprotocol/sdk@1.32.3':
     dependencies:
       '@hono/node-server': 2.1.13(hono@4.13.28)
       ajv: 8.20.0

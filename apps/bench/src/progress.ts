@@ -1,12 +1,7 @@
+import type { Progress } from "@firstread/eval/internal";
 import { note } from "./output.js";
 
 const LOG_INTERVAL = 10_000;
-
-/** How far a long job is. */
-export interface Progress {
-  step(label: string): void;
-  clear(): void;
-}
 
 /** Shows how far a long job is: one redrawn line on a terminal, a line every ten seconds elsewhere. */
 export function createProgress(total: number): Progress {

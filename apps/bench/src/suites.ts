@@ -1,11 +1,8 @@
 import { InputError } from "@firstread/contracts";
-import { readSuite, type Suite, type SuiteProblem, type SuiteRow } from "@firstread/eval";
-import type { Selection } from "@firstread/eval/internal";
+import { readSuite, type Suite } from "@firstread/eval";
+import { describeProblem, type Selection } from "@firstread/eval/internal";
 import type { Call, Option } from "./command.js";
 import { note } from "./output.js";
-
-/** A row and the name of its suite. */
-export type TaskInSuite = SuiteRow & { suite: string };
 
 /** The options that choose some of a suite's tasks. */
 export const SAMPLE_OPTIONS: Record<string, Option> = {
@@ -20,16 +17,11 @@ export const SELECTION_OPTIONS: Record<string, Option> = {
   shard: { value: "I/N", summary: "Only part I of N; join the reports with merge" },
 };
 
-/** Tells the user of a row that cannot be run. */
-export function noteProblem(suite: string, { line, code, message }: SuiteProblem): void {
-  note(`${suite}, line ${line}: ${message} (${code})`);
-}
-
 /** Reads suites, and tells the user of each bad row. */
 export function readSuites(paths: readonly string[]): Suite[] {
   const suites = paths.map(readSuite);
   for (const [at, { name, tasks, problems }] of suites.entries()) {
-    for (const problem of problems) noteProblem(name, problem);
+    for (const problem of problems) note(describeProblem(name, problem));
     if (tasks.length === 0) {
       throw new InputError(
         "no_tasks",
@@ -44,11 +36,6 @@ export function readSuites(paths: readonly string[]): Suite[] {
     }
   }
   return suites;
-}
-
-/** Every suite's tasks, in one list. */
-export function tasksOf(suites: readonly Suite[]): TaskInSuite[] {
-  return suites.flatMap(({ name, tasks }) => tasks.map((task) => ({ ...task, suite: name })));
 }
 
 function shardOf(text: string): NonNullable<Selection["shard"]> {

@@ -1,11 +1,11 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "@firstread/contracts";
-import { readJsonObject } from "@firstread/eval/internal";
+import { readJsonObject, type Workplace } from "@firstread/eval/internal";
 import { stateFolders } from "@firstread/store";
 import type { Call, Option } from "./command.js";
-import type { Workplace } from "./indexed-tasks.js";
 import { note } from "./output.js";
+import { createProgress } from "./progress.js";
 
 /** The options of every command that runs a suite. */
 export const WORKPLACE_OPTIONS: Record<string, Option> = {
@@ -40,6 +40,8 @@ export function workplaceOf(call: Call): Workplace {
   }
   return {
     work,
+    note,
+    progress: createProgress,
     clones: {
       folder: resolve(call.value("repos") ?? join(work, "repos")),
       sources,

@@ -1,21 +1,15 @@
-import { readFileSync, realpathSync } from "node:fs";
 import { InputError } from "@firstread/contracts";
-import { obtainClone } from "@firstread/eval";
 import {
   type AgentTask,
-  createAgentReport,
+  agentsPage,
   isScored,
+  LANE_NAMES,
   readAgentSuite,
-  runMatrix,
+  runAgents,
 } from "@firstread/eval/internal";
-import { resolveRoot } from "@firstread/inventory";
 import { agentsOf, homeOf } from "../agents/choices.js";
 import { findFirstread } from "../agents/firstread.js";
-import { openRunJournal } from "../agents/journal.js";
-import { LANE_NAMES, laneOf } from "../agents/lanes.js";
-import { agentsPage } from "../agents/page.js";
 import type { Call, Command } from "../command.js";
-import { digestOf } from "../digest.js";
 import { note } from "../output.js";
 import { publisherOf, REPORT_OPTIONS } from "../publish.js";
 import { selectionOf } from "../suites.js";
@@ -58,50 +52,22 @@ export const command: Command = {
     const suite = readAgentSuite(file);
     const all = chosenTasks(call, suite.tasks);
     const { shard } = selectionOf(call, []);
-    const tasks = all.filter((_, at) => !shard || at % shard.count === shard.index - 1);
     const [agents, home, repeats = 1] = [agentsOf(call), homeOf(call), call.count("repeats")];
     const asked = call.has("lanes") ? call.values("lanes") : ["native", "plan"];
     const lanes = LANE_NAMES.filter((name) => asked.includes(name));
     const launcher = lanes.some((name) => name !== "native") ? findFirstread(call.value("firstread")) : [];
-    // The entry names its chunks by their content, so it stands for the whole build.
-    const build = digestOf(launcher.slice(-1).map((path) => readFileSync(path, "latin1")));
-    const isLocal = (task: AgentTask): boolean => call.has("repo") || task.repo === undefined;
-    const local = tasks.some(isLocal) ? resolveRoot(call.value("repo")) : "";
-    const { work, clones } = workplaceOf(call);
-    const journal = openRunJournal(work, build);
-    for (const { id } of call.has("fresh") ? tasks : []) {
-      for (const { name } of agents) for (const lane of lanes) journal.forget(id, name, lane);
-    }
-
-    const total = tasks.length * agents.length * lanes.length * repeats;
-    let done = 0;
-    const runs = await runMatrix(tasks, {
+    const report = await runAgents({ name: suite.name, file, tasks: all }, workplaceOf(call), {
       agents,
-      lanes: lanes.map((name) => laneOf(name, launcher)),
+      lanes,
+      launcher,
       repeats,
       home,
-      offLimits: [realpathSync(file)],
-      verify: !call.has("no-verify"),
-      cloneOf: (task) => (isLocal(task) ? local : obtainClone(task.repo ?? "", clones)),
-      journal,
-      onTrouble: note,
-      onRun({ task, agent, lane, outcome }, wasKept) {
-        note(
-          `${++done}/${total} ${task}, ${agent}, ${lane}: ${outcome}${wasKept ? " (kept from an earlier call)" : ""}`,
-        );
-      },
-    });
-
-    const names = agents.map(({ name }) => name);
-    const matrix = {
-      suite: suite.name,
-      digest: digestOf([all, agents, build]),
-      agents: names,
-      lanes,
-      repeats,
       shard,
-    };
-    const report = createAgentReport(matrix, runs);
+      repo: call.value("repo"),
+      verify: !call.has("no-verify"),
+      fresh: call.has("fresh"),
+    });
+    const { runs } = report;
     publish(report, agentsPage(report));
     if (runs.every(isScored)) return 0;
     const remedy = runs.some(({ cause }) => cause === "passes_before")

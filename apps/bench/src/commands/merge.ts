@@ -1,8 +1,13 @@
-import { mergeAgentReports, mergeReports, readAgentReport, readReport } from "@firstread/eval/internal";
-import { agentsPage } from "../agents/page.js";
+import {
+  agentsPage,
+  mergeAgentReports,
+  mergeReports,
+  readAgentReport,
+  readReport,
+  reportPage,
+} from "@firstread/eval/internal";
 import type { Command } from "../command.js";
 import { publisherOf, REPORT_OPTIONS } from "../publish.js";
-import { reportPage } from "../retrieval/report-page.js";
 
 /** `firstread-bench merge`. */
 export const command: Command = {

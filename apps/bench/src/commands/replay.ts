@@ -1,40 +1,23 @@
-import { InputError, isInputError } from "@firstread/contracts";
-import { obtainClone } from "@firstread/eval";
+import { InputError } from "@firstread/contracts";
 import {
+  freshnessPolicies,
   measureRequestTimes,
-  type ReplayOptions,
   type ReplayPolicy,
+  type ReplayReport,
   type RequestTimes,
-  type RunResult,
   readRunList,
-  replayRun,
-  summarizeRuns,
+  replayPage,
+  requestTimesPage,
+  runReplay,
 } from "@firstread/eval/internal";
-import { FRESHNESS_POLICIES, openFreshness } from "@firstread/freshness";
+import { FRESHNESS_POLICIES } from "@firstread/freshness";
 import type { Call, Command } from "../command.js";
-import { loadTokenCounter } from "../count-tokens.js";
 import { decimalOf } from "../decimal-option.js";
-import { note } from "../output.js";
-import { createProgress } from "../progress.js";
 import { publisherOf, REPORT_OPTIONS } from "../publish.js";
-import { type ReplayReport, replayPage, speedPage } from "../replay-page.js";
 import { WORKPLACE_OPTIONS, workplaceOf } from "../workplace.js";
 
-/** `savesState` keeps each conversation's ledger on disk, in the folder that is removed with its files. */
 function policiesOf(call: Call, savesState: boolean): ReplayPolicy[] {
-  const named = call.values("policy");
-  const budgetBytes = call.count("budget", 1024);
-  return FRESHNESS_POLICIES.filter((policy) => named.length === 0 || named.includes(policy)).map(
-    (policy) => ({
-      name: policy,
-      keepsNotes: policy === "append",
-      open(root, agentRoot) {
-        const state = savesState ? { stateFolder: `${root}/.state`, sessionId: policy } : {};
-        const session = openFreshness({ root, agentRoot, policy, budgetBytes, ...state });
-        return async (history) => (await session.prepare(history, { format: "chat" })).messages;
-      },
-    }),
-  );
+  return freshnessPolicies(call.values("policy"), { budgetBytes: call.count("budget", 1024), savesState });
 }
 
 async function replay(call: Call, list: string): Promise<ReplayReport> {
@@ -49,38 +32,7 @@ async function replay(call: Call, list: string): Promise<ReplayReport> {
   const entries = runs.slice(0, call.count("limit"));
   if (entries.length === 0)
     throw new InputError("no_runs", `${list} lists no OpenHands run. Check the file.`);
-  const { clones } = workplaceOf(call);
-  const options: ReplayOptions = {
-    policies,
-    prices,
-    outsideEdits,
-    countTokens: await loadTokenCounter(),
-  };
-
-  const results: RunResult[] = [];
-  const failures: ReplayReport["failures"] = [];
-  const progress = createProgress(entries.length);
-  for (const entry of entries) {
-    try {
-      results.push(await replayRun(entry, await obtainClone(entry.repo, clones), options));
-    } catch (error) {
-      if (!isInputError(error)) throw error;
-      failures.push({ id: entry.id, code: error.code, message: error.message });
-      progress.clear();
-      note(`${entry.id}: ${error.message}`);
-    }
-    progress.step(entry.id);
-  }
-  progress.clear();
-  return {
-    schemaVersion: 1,
-    prices,
-    outsideEdits,
-    otherAgents,
-    failures,
-    policies: summarizeRuns(results),
-    runs: results,
-  };
+  return runReplay({ runs: entries, otherAgents }, workplaceOf(call), { policies, prices, outsideEdits });
 }
 
 /** `firstread-bench replay`. */
@@ -111,7 +63,7 @@ export const command: Command = {
     if (list === undefined) {
       const times: RequestTimes[] = [];
       for (const policy of policiesOf(call, true)) times.push(await measureRequestTimes(policy));
-      publish({ schemaVersion: 1, times }, speedPage(times));
+      publish({ schemaVersion: 1, times }, requestTimesPage(times));
       return 0;
     }
     const report = await replay(call, list);

@@ -1,15 +1,10 @@
-import { InputError } from "@firstread/contracts";
-import { type RunDescription, TASK_STYLES } from "@firstread/eval/internal";
+import { BASELINES, reportPage, runRetrieval, TASK_STYLES } from "@firstread/eval/internal";
 import type { Command } from "../command.js";
-import { digestOf } from "../digest.js";
+import { namedCommands } from "../named-commands.js";
 import { note } from "../output.js";
 import { publisherOf, REPORT_OPTIONS } from "../publish.js";
-import { openJournal } from "../retrieval/journal.js";
-import { reportPage } from "../retrieval/report-page.js";
-import { runTasks } from "../retrieval/run-tasks.js";
-import { BASELINES, systemsOf } from "../retrieval/systems.js";
-import { WEIGHTS_OPTIONS, weightsOf } from "../retrieval/weights.js";
 import { readSuites, SELECTION_OPTIONS, selectionOf } from "../suites.js";
+import { WEIGHTS_OPTIONS, weightsOf } from "../weights.js";
 import { WORKPLACE_OPTIONS, workplaceOf } from "../workplace.js";
 
 /** `firstread-bench retrieval`. */
@@ -33,30 +28,23 @@ export const command: Command = {
   async run(call) {
     const publish = publisherOf(call);
     const weights = weightsOf(call);
-    const systems = systemsOf(call, weights);
-    const suites = readSuites(call.operands);
-    const run: RunDescription = {
-      suites: suites.map(({ name, tasks, problems }) => ({
-        name,
-        rows: tasks.length + problems.length,
-        digest: digestOf(tasks),
-      })),
-      styles: call.has("style")
-        ? TASK_STYLES.filter((style) => call.values("style").includes(style))
-        : ["issue"],
-      systems: systems.map(({ name, kind }) => ({ name, kind })),
-      selection: selectionOf(call, suites),
-      weights: weights.description,
+    const rivals = {
+      baselines: call.has("baselines") ? call.values("baselines") : ["bm25", "bm25-no-tests"],
+      commands: namedCommands(call).map((named) => ({ ...named, timeoutSeconds: call.count("timeout") })),
+      ablations: call.values("ablate").flatMap((list) => list.split(",").map((name) => name.trim())),
     };
-    const place = workplaceOf(call);
-    const journal = openJournal(place.work, [run, call.values("command"), call.value("timeout")]);
-    const report = await runTasks({ run, suites, systems, place, journal });
-    // A shard may be empty, and its report is still needed for the merge.
-    if (report.results.length === 0 && !run.selection.shard) {
-      throw new InputError("no_tasks", "No task could be run. See the problems above.");
-    }
+    const suites = readSuites(call.operands);
+    const asked = call.has("style") ? call.values("style") : ["issue"];
+    const styles = TASK_STYLES.filter((style) => asked.includes(style));
+    const selection = selectionOf(call, suites);
+    const { report, finish } = await runRetrieval(suites, workplaceOf(call), {
+      weights,
+      rivals,
+      styles,
+      selection,
+    });
     publish(report, reportPage(report));
-    journal.discard();
+    finish();
 
     const failures = report.results.flatMap(({ outcomes }) =>
       Object.values(outcomes).filter(({ failed }) => failed),

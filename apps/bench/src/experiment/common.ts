@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { InputError } from "@firstread/contracts";
-import { type CostReading, type Experiment, openExperiment } from "@firstread/eval/internal";
+import { type Experiment, openExperiment } from "@firstread/eval/internal";
 import { stateFolders } from "@firstread/store";
 import type { Call, Option } from "../command.js";
 
@@ -21,12 +21,6 @@ export function experimentOf(call: Call): Experiment {
   if (id === undefined)
     throw new InputError("bad_call", 'Give --session-id. "firstread-bench experiment list" shows the ids.');
   return openExperiment(experimentsFolder(), id.trim());
-}
-
-/** A cost, with at least two decimals. */
-export function money({ amount, currency = "" }: CostReading): string {
-  const figure = amount.toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 4 });
-  return currency.length === 3 ? `${figure} ${currency}` : `${currency}${figure}`;
 }
 
 /** Lends a way to ask on standard error. An answer is undefined once the input has ended. */

@@ -2,13 +2,14 @@ import { InputError, isInputError } from "@firstread/contracts";
 import {
   type CostReading,
   EXPERIMENT_LANES,
+  money,
   parseCost,
   readLaneRecord,
   recordLane,
 } from "@firstread/eval/internal";
 import type { Command } from "../command.js";
 import { note, writeResult } from "../output.js";
-import { experimentOf, money, SESSION_OPTION, withQuestions } from "./common.js";
+import { experimentOf, SESSION_OPTION, withQuestions } from "./common.js";
 
 const COMPLETIONS = ["completed", "incomplete"] as const;
 const VERIFICATIONS = ["passed", "failed", "not_run"] as const;

@@ -1,7 +1,7 @@
 import { compilePlan } from "@firstread/compiler/internal/research";
 import type { Plan } from "@firstread/contracts";
 import type { SuiteProblem, SuiteRow } from "@firstread/eval";
-import { indexedTasks, type Workplace } from "../indexed-tasks.js";
+import { indexedTasks, type Workplace } from "@firstread/eval/internal";
 import { withColdHome } from "./cases.js";
 import type { Rig } from "./rig.js";
 

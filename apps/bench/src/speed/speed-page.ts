@@ -1,6 +1,5 @@
-import { meanEstimate, percentile } from "@firstread/eval/internal";
+import { interval, meanEstimate, percentile, points } from "@firstread/eval/internal";
 import type { Block, Cell, Page } from "@firstread/report";
-import { interval, points } from "../figures.js";
 import { CASES, type SpeedCase } from "./cases.js";
 import type { ColdHit } from "./cold-hits.js";
 import type { Sizes, SoakResult } from "./footprint.js";
