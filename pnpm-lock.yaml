@@ -590,6 +590,9 @@ importers:
 
   packages/validation:
     dependencies:
+      '@firstread/agents':
+        specifier: workspace:*
+        version: link:../agents
       '@firstread/contracts':
         specifier: workspace:*
         version: link:../contracts

@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
+import { splitCommands } from "@firstread/agents";
 import { makeFolder } from "@firstread/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { linesIn } from "../test/suggest.js";
-import { commandLine, splitScript } from "./shell.js";
+import { commandLine } from "./shell.js";
 
 const TEST = `test("adds", () => {});`;
 const json = JSON.stringify;
@@ -123,7 +124,7 @@ it.skipIf(process.platform === "win32")("quotes any word so that a real shell pa
   const words = fc.sample(word, { seed: 2, numRuns: 500 });
   const printed = execFileSync("sh", ["-c", commandLine("printf", "%s\\0", words)], { encoding: "utf8" });
   expect(printed.split("\0").slice(0, -1)).toEqual(words);
-  expect(splitScript(commandLine(words))).toEqual([words]);
+  expect(splitCommands(commandLine(words))).toEqual([words]);
 });
 
 it("selects a Minitest case by its title, however the framework spells that", async () => {

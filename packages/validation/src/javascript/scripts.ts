@@ -1,5 +1,5 @@
+import { splitCommands } from "@firstread/agents";
 import { holdsSecret } from "../secrets.js";
-import { splitScript } from "../shell.js";
 import type { Manifest } from "./manifest.js";
 import { TOOLS, type Tool } from "./tools.js";
 
@@ -38,7 +38,7 @@ export function findToolCalls({ scripts }: Manifest): ToolCall[] {
     if (visited.has(script)) return;
     visited.add(script);
     const exported = new Map(inherited);
-    const commands = splitScript(scripts.get(script) ?? "");
+    const commands = splitCommands(scripts.get(script) ?? "");
     for (const words of commands) {
       // After a change of folder the script's paths no longer mean what they say.
       if (words[0] === "cd") return;
