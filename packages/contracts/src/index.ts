@@ -5,6 +5,7 @@ export * from "./files.js";
 export type * from "./git.js";
 export type * from "./inspection.js";
 export * from "./languages.js";
+export * from "./options.js";
 export type * from "./pack.js";
 export * from "./packed-lists.js";
 export * from "./plan.js";

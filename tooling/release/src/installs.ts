@@ -1,6 +1,7 @@
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { writeFiles } from "@firstread/testing";
+import { readmeExample, writeFiles } from "@firstread/testing";
+import { root } from "../../../scripts/workspace.mjs";
 import { LIBRARIES, PACKAGES } from "./packages.js";
 import { lazy, pnpm, run, scratchFolder } from "./run.js";
 
@@ -23,14 +24,21 @@ export const installedPrograms = lazy(() =>
 );
 
 /**
- * Gives each library's project, which depends on its tarball and nothing else. Hoisting is off, so an import
- * that a package does not declare fails. The overrides keep our own names from being looked up in a registry.
+ * Gives each library's project, which depends on its tarball and those that its README's example imports.
+ * Hoisting is off, so an import that a package does not declare fails.
+ * The overrides keep our own names from being looked up in a registry.
  */
 export const installedLibraries = lazy(async () => {
   const top = scratchFolder("projects");
   const projectOf = (name: string): string => join(top, basename(name));
   for (const { name, tarball } of LIBRARIES) {
-    const manifest = { private: true, type: "module", dependencies: { [name]: "*" } };
+    const { code } = readmeExample(readFileSync(join(root, "packages", basename(name), "README.md"), "utf8"));
+    const names = [name, ...(code.match(/@firstread\/[a-z]+/g) ?? [])];
+    const manifest = {
+      private: true,
+      type: "module",
+      dependencies: Object.fromEntries(names.map((each) => [each, "*"])),
+    };
     writeFiles(projectOf(name), { "package.json": JSON.stringify(manifest) });
     copyFileSync(tarball, join(top, basename(tarball)));
   }

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
 export { conceptEmbedder } from "./embedder.js";
+export { EXAMPLE_PROJECT, readmeExample } from "./readme.js";
 
 /** Contents by relative path; `null` removes the path. */
 export type Files = Record<string, string | Uint8Array | null>;

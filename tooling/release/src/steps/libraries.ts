@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeFiles } from "@firstread/testing";
+import { EXAMPLE_PROJECT, readmeExample, writeFiles } from "@firstread/testing";
 import { root } from "../../../../scripts/workspace.mjs";
 import { installedLibraries } from "../installs.js";
 import { nodes } from "../options.js";
@@ -15,13 +15,13 @@ export async function check(): Promise<void> {
   await checkEach(LIBRARIES, async (library) => {
     const cwd = projectOf(library.name);
     const readme = readFileSync(join(cwd, "node_modules", library.name, "README.md"), "utf8");
-    const example = readme.match(/^```js\n(.*?)^```$/ms)?.[1] ?? "";
+    const example = readmeExample(readme).code;
     assert.ok(example.includes(`from "${library.name}`), "The README has no example that imports it.");
     assert.doesNotMatch(example, /\/internal\b/, "The example imports an internal entry.");
     const imports = entriesOf(library).map(
       ({ specifier }, at) => `export * as entry${at} from "${specifier}";\n`,
     );
-    writeFiles(cwd, { "example.js": example, "entries.ts": imports.join("") });
+    writeFiles(cwd, { ...EXAMPLE_PROJECT, "example.js": example, "entries.ts": imports.join("") });
     await checkEach(releases, async ({ node }) => {
       assert.ok(
         await run([node, "example.js"], { cwd, env: userEnvironment(node) }),
