@@ -119,6 +119,9 @@ importers:
       '@firstread/rules':
         specifier: workspace:^
         version: link:../../packages/rules
+      '@firstread/setup':
+        specifier: workspace:^
+        version: link:../../packages/setup
       '@firstread/state':
         specifier: workspace:*
         version: link:../../packages/state
@@ -137,9 +140,6 @@ importers:
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
 
   apps/mcp:
     devDependencies:
@@ -505,6 +505,39 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+
+  packages/setup:
+    dependencies:
+      '@firstread/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@firstread/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@firstread/hooks':
+        specifier: workspace:*
+        version: link:../hooks
+      '@firstread/inventory':
+        specifier: workspace:*
+        version: link:../inventory
+      '@firstread/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@firstread/report':
+        specifier: workspace:*
+        version: link:../report
+      '@firstread/rules':
+        specifier: workspace:*
+        version: link:../rules
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
+      '@firstread/store':
+        specifier: workspace:*
+        version: link:../store
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
 
   packages/shaping: {}
 

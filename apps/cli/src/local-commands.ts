@@ -21,7 +21,6 @@ import { run as report } from "./commands/report.js";
 import { run as rules } from "./commands/rules.js";
 import { run as stats } from "./commands/stats.js";
 import { run as sync } from "./commands/sync.js";
-import { run as uninstall } from "./commands/uninstall.js";
 import type { QUERIES } from "./queries.js";
 
 export { completionReply } from "./completions/suggest.js";
@@ -40,14 +39,14 @@ export const LOCAL_COMMANDS: Record<Exclude<CommandName, keyof typeof QUERIES>, 
   hook,
   index,
   inspect,
-  install,
+  install: (call) => install(call, "install"),
   mcp,
   "mcp-proxy": mcpProxy,
   report,
   rules,
   stats,
   sync,
-  uninstall,
+  uninstall: (call) => install(call, "uninstall"),
   "memory add": memory.add,
   "memory list": memory.list,
   "memory show": memory.show,

@@ -1,4 +1,5 @@
 export type { Axis, BarsBlock, Block, Cell, LinesBlock, Page, TableBlock } from "./blocks.js";
+export { formatBytes } from "./bytes.js";
 export { renderSvg } from "./charts.js";
 export { printable } from "./escape.js";
 export { renderHtml } from "./html.js";

@@ -1,8 +1,7 @@
 import { InputError } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
-import { renderListing } from "@firstread/report";
+import { formatBytes, renderListing } from "@firstread/report";
 import { cleanCache } from "@firstread/store";
-import { formatBytes } from "../bytes.js";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { WarmProgress } from "@firstread/contracts";
-import { renderListing } from "@firstread/report";
-import { formatBytes } from "../bytes.js";
+import { formatBytes, renderListing } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { isTerminal, writeErr } from "../streams.js";

@@ -1,17 +1,8 @@
-import { randomUUID } from "node:crypto";
 import { summarizeCommands } from "@firstread/agents";
 import { type Diagnostic, InputError } from "@firstread/contracts";
+import { readFeedback, recordFeedback, reportFeedback, type Share } from "@firstread/memory";
 import {
-  type Feedback,
-  type FeedbackCheck,
-  type HashedFiles,
-  readFeedback,
-  recordFeedback,
-  reportFeedback,
-  type Share,
-} from "@firstread/memory";
-import {
-  isCheck,
+  feedbackFromUse,
   isFeedbackOn,
   proposeCard,
   resetFeedback,
@@ -19,13 +10,10 @@ import {
 } from "@firstread/memory/internal";
 import { counted, type Listing, renderListing } from "@firstread/report";
 import type { Call } from "../command.js";
-import { type Place, placeOf } from "../memory/place.js";
+import { placeOf } from "../memory/place.js";
 import { printResult } from "../output.js";
 import { readTask } from "../task-arguments.js";
 import { withRepo } from "../with-repo.js";
-
-/** As many as a hook shows an agent, so that both kinds of record can be summed. */
-const SUGGESTED = { files: 5, tests: 3, commands: 2 };
 
 async function print(
   call: Call,
@@ -40,46 +28,6 @@ async function print(
 }
 
 const line = (text: string): Listing => ({ summary: [[text]], sections: [] });
-
-/** Of a command's words, only those that name something in the repository are kept. */
-function checksOf(command: string, files: HashedFiles): FeedbackCheck[] {
-  const words = command.split(/[\s"']+/).map((word) => word.replace(/^\.\/|::.*$|\/$/g, ""));
-  const paths = words.filter((word) =>
-    files.some(({ path }) => path === word || path.startsWith(`${word}/`)),
-  );
-  const steps = summarizeCommands(command);
-  const checks = steps.filter(isCheck);
-  // The user says that this is a check, even where its program is unknown to us.
-  return (checks.length > 0 ? checks : steps.slice(-1)).map(
-    ({ class: kind, program, subcommand, digest }) => ({
-      class: kind,
-      program,
-      subcommand,
-      digest,
-      // In `npm test`, "test" is not the folder of that name.
-      paths: paths.filter((path) => path !== subcommand),
-    }),
-  );
-}
-
-async function suggestionsOf(
-  call: Call,
-  { root }: Place,
-  given: string[],
-): Promise<Pick<Feedback, "id" | "suggested">> {
-  if (call.operands.length === 0) {
-    return { id: randomUUID(), suggested: { files: given, tests: [], checks: [], confidence: 0.5 } };
-  }
-  const task = await readTask(call);
-  const plan = await withRepo(root, (repo) => repo.plan(task));
-  const suggested = {
-    files: given.length > 0 ? given : plan.targetFiles.slice(0, SUGGESTED.files).map(({ path }) => path),
-    tests: plan.relatedTests.slice(0, SUGGESTED.tests).map(({ path }) => path),
-    checks: plan.commands.slice(0, SUGGESTED.commands).flatMap(({ command }) => checksOf(command, [])),
-    confidence: plan.confidence,
-  };
-  return { id: plan.taskId, suggested };
-}
 
 /** `firstread feedback record` */
 export async function record(call: Call): Promise<number> {
@@ -102,18 +50,17 @@ export async function record(call: Call): Promise<number> {
         `--${option} ${JSON.stringify(path)} is not a file that \`firstread files\` lists. Leave it out.`,
       );
     });
-  const used = {
+  const use = {
     read: known("read"),
     edited: known("edited"),
-    checks: call.values("ran").flatMap((command) => checksOf(command, files)),
+    suggested: known("suggested"),
+    ran: call.values("ran"),
+    outcome:
+      (["passed", "failed"] as const).find((name) => name === call.value("outcome")) ?? ("unknown" as const),
   };
-  const outcome = (["passed", "failed"] as const).find((name) => name === call.value("outcome")) ?? "unknown";
-  const feedback: Feedback = {
-    ...(await suggestionsOf(call, place, known("suggested"))),
-    time: Date.now(),
-    used,
-    outcome,
-  };
+  const task = call.operands.length > 0 ? await readTask(call) : undefined;
+  const plan = task === undefined ? undefined : await withRepo(place.root, (repo) => repo.plan(task));
+  const feedback = feedbackFromUse({ ...use, plan }, files, summarizeCommands);
   recordFeedback(place.folder, feedback);
   const proposed = proposeCard(place.folder, feedback, files)?.id;
   const proposal = proposed

@@ -10,10 +10,9 @@ import {
   importCards,
   readCards,
   removeCard,
-  reviewCard,
   stalePaths,
 } from "@firstread/memory";
-import { deriveCards, findCard } from "@firstread/memory/internal";
+import { deriveCards, findCard, reviewCards } from "@firstread/memory/internal";
 import { counted } from "@firstread/report";
 import { openStore } from "@firstread/store";
 import type { Call } from "../command.js";
@@ -73,20 +72,10 @@ export async function show(call: Call): Promise<number> {
   return printCards(call, `${counted(cards.length, "card")}.`, cards, files, { detailed: true });
 }
 
-function checkLinksExist({ id, links }: Card, files: HashedFiles): void {
-  const gone = links.find((link) => !files.some(({ path }) => `${path}/`.startsWith(`${link.path}/`)));
-  if (!gone) return;
-  throw new InputError(
-    "unknown_path",
-    `Card ${id} links to ${JSON.stringify(gone.path)}, which is gone, so nothing was approved. \`memory add\` its text again with the new --path.`,
-  );
-}
-
 /** `firstread memory approve`, `reject` and `disable` */
 export async function review(call: Call, verdict: "approved" | "rejected" | "disabled"): Promise<number> {
   const { folder, cards, files } = await namedCards(call);
-  for (const card of verdict === "approved" ? cards : []) checkLinksExist(card, files);
-  const reviewed = cards.map((card) => reviewCard(folder, card, verdict, files));
+  const reviewed = reviewCards(folder, cards, verdict, files);
   return printCards(call, `${counted(cards.length, "card")} ${verdict}.`, reviewed, files);
 }
 

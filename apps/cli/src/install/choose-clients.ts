@@ -1,31 +1,24 @@
-import { CLIENT_NAMES, type ClientName, type ClientStatus } from "@firstread/agents/internal/install";
+import { CLIENT_NAMES } from "@firstread/agents/internal/install";
 import { InputError } from "@firstread/contracts";
+import { type InstallOptions, offeredClients } from "@firstread/setup";
 import type { Call } from "../command.js";
 import { withQuestions } from "../questions.js";
 
-const ALIASES: Record<string, ClientName> = {
-  "claude-code": "claude",
-  "gemini-cli": "gemini",
-  agy: "antigravity",
-};
-
-/** The clients that the call names, each once. */
-export function namedClients({ operands }: Call): ClientName[] {
-  const names = operands.flatMap((operand) => operand.split(",")).filter((name) => name.trim() !== "");
-  const clients = names.map((typed) => {
-    const name = typed
-      .trim()
-      .toLowerCase()
-      .replace(/[\s_]+/g, "-");
-    const client = CLIENT_NAMES.find((known) => known === name || known === ALIASES[name]);
-    if (client) return client;
-    throw new InputError("unknown_client", `There is no client "${typed}". Use: ${CLIENT_NAMES.join(", ")}.`);
-  });
-  return CLIENT_NAMES.filter((client) => clients.includes(client));
-}
-
-/** Offers each client in turn. `--yes` and `--dry-run` take them all; without a terminal nobody can be asked. */
-export async function offerClients(call: Call, verb: string, offered: ClientStatus[]): Promise<ClientName[]> {
+/**
+ * The clients that the call names, or else those that the user takes when each is offered. `--yes` and
+ * `--dry-run` take them all; without a terminal nobody can be asked.
+ */
+export async function chooseClients(
+  call: Call,
+  verb: "install" | "uninstall",
+  options: InstallOptions,
+): Promise<string[]> {
+  const named = call.operands.flatMap((operand) => operand.split(",")).filter((name) => name.trim() !== "");
+  if (named.length > 0) return named;
+  const offered = offeredClients(verb, options);
+  if (verb === "install" && offered.length === 0) {
+    throw new InputError("client_needed", `No client was found. Name one: ${CLIENT_NAMES.join(", ")}.`);
+  }
   const names = offered.map(({ client }) => client);
   if (names.length === 0 || call.has("yes") || call.has("dry-run")) return names;
   if (!process.stdin.isTTY) {
@@ -35,7 +28,7 @@ export async function offerClients(call: Call, verb: string, offered: ClientStat
     );
   }
   return withQuestions(async (ask) => {
-    const chosen: ClientName[] = [];
+    const chosen: string[] = [];
     for (const { client, title } of offered) {
       const answer = await ask(`${verb === "install" ? "Set up" : "Remove Firstread from"} ${title}? [Y/n]`);
       // Ctrl-C and Ctrl-D call the whole thing off.

@@ -7,6 +7,9 @@ export interface Finding {
 /** One thing that `doctor` examines, without changing it. A check that throws has failed. */
 export interface Check {
   name: string;
-  /** `root` is undefined outside a usable repository. Undefined means that the check does not apply. */
-  run(root: string | undefined): Promise<Finding | Finding[] | undefined>;
+  /**
+   * `root` is undefined outside a usable repository, and `program` is the path of `firstread.js`, if known.
+   * Undefined means that the check does not apply.
+   */
+  run(root: string | undefined, program: string | undefined): Promise<Finding | Finding[] | undefined>;
 }

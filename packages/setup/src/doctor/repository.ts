@@ -1,7 +1,7 @@
 import { isInputError } from "@firstread/contracts";
 import { locateGit, openGit, readSettings, resolveRoot } from "@firstread/inventory";
+import { formatBytes } from "@firstread/report";
 import { openStore } from "@firstread/store";
-import { formatBytes } from "../bytes.js";
 import type { Check, Finding } from "./check.js";
 
 /** Which folder queries would read, or why they would refuse this one. */

@@ -1,6 +1,5 @@
 import { type ClientStatus, inspectClients, type PartStatus } from "@firstread/agents/internal/install";
-import { shownPath } from "../install/carry-out.js";
-import { currentSetup } from "../install/setup.js";
+import { currentSetup, shownPath } from "../install/current-setup.js";
 import type { Check, Finding } from "./check.js";
 import { probe } from "./probes.js";
 
@@ -72,13 +71,15 @@ function isSetUp({ client, installed, parts }: ClientStatus): boolean {
 /** How each client is set up. A server or hook is started only when its entry is exactly what `install` writes. */
 export const clientsCheck: Check = {
   name: "clients",
-  async run(root) {
-    const project = root === undefined ? [] : inspectClients(currentSetup(root));
+  async run(root, program) {
+    const project = root === undefined ? [] : inspectClients(currentSetup(root, program));
     // Claude Desktop's one entry is judged in one scope only.
     const isProjects = (status: ClientStatus): boolean =>
       status.client !== "claude-desktop" || status.installed;
     const desktop = project.find((status) => status.client === "claude-desktop" && status.installed);
-    const global = inspectClients(currentSetup(undefined)).filter(({ client }) => client !== desktop?.client);
+    const global = inspectClients(currentSetup(undefined, program)).filter(
+      ({ client }) => client !== desktop?.client,
+    );
     const run = probeOnce();
     const findings: Finding[] = [];
     for (const status of project.filter(isProjects)) findings.push(...(await examine(status, root, run)));

@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { stateFolders } from "@firstread/store";
 import type { Check } from "./check.js";
 
@@ -19,12 +19,12 @@ export const nodeCheck: Check = {
 /** Whether the grammars beside the bundle are there and whole. */
 export const parsersCheck: Check = {
   name: "parsers",
-  async run() {
-    // Every chunk of the bundle lies directly in dist/.
-    const folder = new URL("./grammars/", import.meta.url);
+  async run(_root, program) {
+    if (program === undefined) return undefined;
+    const folder = join(dirname(program), "grammars");
     const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".wasm")) : [];
     const { WebAssembly } = globalThis as unknown as { WebAssembly: { validate(bytes: Buffer): boolean } };
-    const broken = names.filter((name) => !WebAssembly.validate(readFileSync(new URL(name, folder))));
+    const broken = names.filter((name) => !WebAssembly.validate(readFileSync(join(folder, name))));
     if (names.length > 0 && broken.length === 0) {
       return { status: "ok", message: `${names.length} WebAssembly modules are intact` };
     }
