@@ -246,6 +246,9 @@ importers:
       '@firstread/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@firstread/inventory':
+        specifier: workspace:*
+        version: link:../inventory
       '@firstread/state':
         specifier: workspace:*
         version: link:../state
@@ -327,6 +330,9 @@ importers:
       '@firstread/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@firstread/inventory':
+        specifier: workspace:*
+        version: link:../inventory
       graphology:
         specifier: ^0.26.0
         version: 0.26.0(graphology-types@0.24.8)
@@ -352,9 +358,6 @@ importers:
         specifier: ^1.17.0
         version: 1.17.0
     devDependencies:
-      '@firstread/inventory':
-        specifier: workspace:^
-        version: link:../inventory
       '@firstread/syntax':
         specifier: workspace:^
         version: link:../syntax
@@ -400,12 +403,18 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
       isomorphic-git:
         specifier: ^1.45.12
         version: 1.45.12
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       json5:
         specifier: ^2.2.3
         version: 2.2.3
@@ -3151,6 +3160,11 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
+    hasBin: true
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   jsesc@3.1.0:
@@ -6930,6 +6944,8 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  jschardet@4.1.0: {}
 
   jsesc@3.1.0: {}
 

@@ -1,4 +1,5 @@
 import { InputError } from "@firstread/contracts";
+import { decodeText } from "@firstread/inventory";
 import { type ParseError, parse, printParseErrorCode, stripComments } from "jsonc-parser";
 import { addOccurrence, decodeScip, type ScipIndex, scipEdges } from "./scip.js";
 
@@ -32,17 +33,10 @@ function itemsOf(value: unknown): Fields[] {
   return Array.isArray(value) ? value.map(fieldsOf) : [];
 }
 
-/** The text, if it opens as JSON does. Windows tools write UTF-16 and legacy code pages. */
+/** The text, if it opens as JSON does. */
 function jsonText(bytes: Uint8Array): string | undefined {
-  const isBigEndian = bytes[0] === 0xfe || bytes[0] === 0;
-  const encoding = isBigEndian ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
-  if (!/^\s*(?:[[{]|\/[/*])/.test(new TextDecoder(encoding).decode(bytes.subarray(0, 4096))))
-    return undefined;
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  const opening = decodeText(bytes.subarray(0, 4096)) ?? "";
+  return /^\s*(?:[[{]|\/[/*])/.test(opening) ? decodeText(bytes) : undefined;
 }
 
 /** One value, perhaps with comments and trailing commas, or one value on each line. An error for anything else. */

@@ -17,7 +17,7 @@ function readRules(file: string, followLink: boolean): Buffer {
 }
 
 function textLines(bytes: Buffer): string[] {
-  return (decodeText(bytes) ?? "").split(/\r\n?|\n/);
+  return (decodeText(bytes) ?? "").split("\n");
 }
 
 /** Reads one of git's ignore files as git does: as bytes, less a UTF-8 BOM and CRLF endings. */

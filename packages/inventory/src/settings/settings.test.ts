@@ -14,6 +14,7 @@ test.each([
   ["UTF-16LE", Buffer.from(`\ufeff${TEXT}`, "utf16le")],
   ["UTF-16BE", Buffer.from(`\ufeff${TEXT}`, "utf16le").swap16()],
   ["comments and trailing commas", '// note\n{ /* why */ "exclude": ["é/", "a//b",], }'],
+  ["bare keys and single quotes", "{ exclude: ['é/', 'a//b'] }"],
   ["a schema link", '{ "$schema": "x.json", "exclude": ["é/", "a//b"] }'],
 ])("reads settings saved with %s", async (_, content) => {
   expect(await read(content)).toEqual({ exclude: ["é/", "a//b"] });

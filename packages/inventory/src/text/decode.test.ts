@@ -55,15 +55,30 @@ describe("decodeText", () => {
     ["windows-1251", "Расчёт суммы заказа"],
     ["koi8-r", "Проверка пароля"],
     ["windows-1253", "Υπολογισμός συνόλου"],
+    ["windows-1254", "Siparişin toplamını doğru hesaplar"],
+    ["windows-1255", "חישוב סכום ההזמנה"],
+    ["windows-1256", "حساب مجموع الطلب"],
+    ["windows-874", "คำนวณยอดรวมของคำสั่งซื้อ"],
     ["shift_jis", "注文の合計を計算する"],
     ["euc-jp", "注文の合計を計算する"],
-    ["gbk", "计算订单总额"],
-    ["gbk", "修复订单错误"],
+    ["gbk", "计算订单的总额，包括税费和运费"],
+    ["gbk", "修复用户取消订单时出现的错误"],
     ["big5", "計算訂單的總額"],
     ["euc-kr", "주문 합계를 계산합니다"],
   ])("reads one %s comment among ASCII code: %s", (encoding, comment) => {
     const text = `${"total = sum(prices)\n".repeat(500)}# ${comment}\nprint(total)\n`;
     expect(decodeText(encode(text, encoding))).toBe(text);
+  });
+
+  it("never misreads UTF-8, whatever it begins with or declares", () => {
+    const start = fc.constantFrom("a", "BM", "MZ", "%PDF-1.4", "\x1b$B", "+AGE-", "# coding: koi8-r\n");
+    fc.assert(
+      fc.property(start, fc.string({ unit: "binary" }), (head, rest) => {
+        const text = head + rest.replace(/[\0\r]/g, "");
+        expect(decodeText(Buffer.from(text))).toBe(text);
+      }),
+      { seed: 2, numRuns: 1000 },
+    );
   });
 
   it("believes a coding line", () => {
@@ -87,10 +102,13 @@ describe("decodeText", () => {
 
   it("finds binary files", () => {
     const png = Buffer.from("89504e470d0a1a0a0000000d49484452", "hex");
+    const header = Uint32Array.of(0x950412de, 0, 2, 28, 44, 5, 60, 0, 80, 4, 81, 120, 86, 5, 207, 1, 0, 2);
+    const catalogue = Buffer.concat([Buffer.from(header.buffer), Buffer.from(SOURCE.repeat(8))]);
     for (const bytes of [
       png,
       gzipSync(SOURCE),
       Buffer.alloc(64),
+      catalogue,
       Buffer.of(1, 0, 2, 0),
       Buffer.from("a\0b"),
     ]) {

@@ -1,79 +1,49 @@
 import { isUtf8 } from "node:buffer";
-import { decodeLegacy } from "./legacy-encoding.js";
+import iconv from "iconv-lite";
+import { chardet } from "jschardet";
 
-type WideEncoding = "utf-16le" | "utf-16be" | "utf-32le" | "utf-32be";
+/** What people save source in. With DOS and mainframe code pages on offer too, a few accents are guessed wrongly. */
+const ENCODINGS = [
+  ...["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"],
+  ...["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "iso-8859-2", "koi8-r"],
+  ...["cp932", "euc-jp", "gb18030", "big5", "cp949"],
+];
 
-/** Like git, we judge a file by its start. */
-const SNIFF_BYTES = 8000;
+/** Below this the detector has nothing to go by, as with a lone £, and Windows-1252 is by far the commonest. */
+const LEAST_CONFIDENCE = 0.03;
+
+/** Bell to carriage return, Ctrl-Z and escape do occur in text. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point.
+const STRAY_CONTROL = /[\0-\x06\x0e-\x19\x1c-\x1f]/;
 
 function asBuffer(bytes: Uint8Array): Buffer {
-  return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
-function markedEncoding(head: Buffer): WideEncoding | undefined {
-  if (head[0] === 0xff && head[1] === 0xfe) return head[2] === 0 && head[3] === 0 ? "utf-32le" : "utf-16le";
-  if (head[0] === 0xfe && head[1] === 0xff) return "utf-16be";
-  if (head[0] === 0 && head[1] === 0 && head[2] === 0xfe && head[3] === 0xff) return "utf-32be";
-  return undefined;
+/** The detector weighs every byte, so ASCII code would drown a comment in another script. Two lines may declare an encoding. */
+function withoutAsciiLines(bytes: Buffer): Buffer {
+  const lines = bytes.toString("latin1").split("\n");
+  const telling = lines.filter((line, at) => at < 2 || /[\x80-\xff]/.test(line));
+  return Buffer.from(`${telling.join("\n")}\n`, "latin1");
 }
 
-/** A control character that text does not use; bell to carriage return, Ctrl-Z and escape do occur. */
-function isStrayControl(code: number): boolean {
-  return code < 7 || (code > 13 && code < 32 && code !== 26 && code !== 27);
+/** UTF-8 is never left to a guess. UTF-16 and binary data can be valid UTF-8 too, but they have NULs. */
+function isPlainUtf8(bytes: Uint8Array): boolean {
+  return !asBuffer(bytes).includes(0) && isUtf8(bytes);
 }
 
-/** UTF-16 without a mark gives itself away by its ASCII characters, spaces and line ends among them. */
-function looksLikeUtf16(head: Buffer, littleEndian: boolean): boolean {
-  const units = head.length >> 1;
-  let ascii = 0;
-  let swapped = 0;
-  let blanks = 0;
-  for (let at = 0; at < units * 2; at += 2) {
-    const unit = littleEndian ? head.readUInt16LE(at) : head.readUInt16BE(at);
-    if (isStrayControl(unit) || unit >= 0xfffe) return false;
-    if (unit < 0x80) ascii++;
-    else if ((unit & 0xff) === 0) swapped++;
-    if (unit === 0x20 || unit === 0x0a) blanks++;
-  }
-  return ascii > swapped && (ascii === units || (blanks > 0 && ascii * 50 >= units));
+function decodeDetected(bytes: Buffer): string | undefined {
+  const evidence = bytes.includes(0) ? bytes : withoutAsciiLines(bytes);
+  const { encoding, confidence } = chardet.detect(evidence, { includeEncodings: ENCODINGS });
+  if (!encoding) return undefined;
+  const text = iconv.decode(bytes, confidence < LEAST_CONFIDENCE ? "cp1252" : encoding.replace(/-sig$/i, ""));
+  // A compiled catalogue or an archive can pass for UTF-16, but it is nothing to read.
+  return /^utf-(?:16|32)/i.test(encoding) && STRAY_CONTROL.test(text.slice(0, 4000)) ? undefined : text;
 }
 
-function countStrayControls(head: Buffer): number {
-  let count = 0;
-  for (let at = 0; at < head.length; at++) if (isStrayControl(head[at] ?? 0)) count++;
-  return count;
-}
-
-function sniff(bytes: Buffer): WideEncoding | "utf-8" | "legacy" | "binary" {
-  const head = bytes.subarray(0, SNIFF_BYTES);
-  const marked = markedEncoding(head);
-  if (marked) return decodeWide(head, marked).includes("\0") ? "binary" : marked;
-  const firstNul = head.indexOf(0);
-  if (firstNul >= 0) {
-    // One NUL beside a line end would pass for UTF-16, which at this length is never valid UTF-8 in practice.
-    if (head.length >= 32 && countStrayControls(head) === 1 && isUtf8(bytes)) return "utf-8";
-    if (bytes.length % 2 === 0 && looksLikeUtf16(head, true)) return "utf-16le";
-    if (bytes.length % 2 === 0 && looksLikeUtf16(head, false)) return "utf-16be";
-    // Source sometimes holds a raw NUL in a string literal.
-    return countStrayControls(head) * 200 <= head.length && isUtf8(bytes) ? "utf-8" : "binary";
-  }
-  if (isUtf8(bytes)) return "utf-8";
-  return countStrayControls(head) * 50 > head.length ? "binary" : "legacy";
-}
-
-function decodeWide(bytes: Buffer, encoding: WideEncoding): string {
-  if (encoding === "utf-16le" || encoding === "utf-16be") return new TextDecoder(encoding).decode(bytes);
-  let text = "";
-  for (let at = 4; at + 4 <= bytes.length; at += 4) {
-    const code = encoding === "utf-32le" ? bytes.readUInt32LE(at) : bytes.readUInt32BE(at);
-    text += String.fromCodePoint(code <= 0x10ffff ? code : 0xfffd);
-  }
-  return text;
-}
-
-/** True exactly when {@link decodeText} gives undefined, but without decoding. */
+/** True exactly when {@link decodeText} gives undefined. UTF-8 is not decoded for it. */
 export function isBinary(bytes: Uint8Array): boolean {
-  return sniff(asBuffer(bytes)) === "binary";
+  return !isPlainUtf8(bytes) && decodeDetected(asBuffer(bytes)) === undefined;
 }
 
 /**
@@ -81,14 +51,6 @@ export function isBinary(bytes: Uint8Array): boolean {
  * byte order mark and only `\n` line ends. Undefined means binary.
  */
 export function decodeText(bytes: Uint8Array): string | undefined {
-  const buffer = asBuffer(bytes);
-  const encoding = sniff(buffer);
-  if (encoding === "binary") return undefined;
-  const hasUtf8Mark = buffer[0] === 0xef && buffer[1] === 0xbb && buffer[2] === 0xbf;
-  let text: string;
-  if (hasUtf8Mark) text = buffer.toString("utf8", 3);
-  else if (encoding === "utf-8") text = buffer.toString();
-  else if (encoding === "legacy") text = decodeLegacy(buffer);
-  else text = decodeWide(buffer, encoding);
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  const text = isPlainUtf8(bytes) ? iconv.decode(asBuffer(bytes), "utf-8") : decodeDetected(asBuffer(bytes));
+  return text?.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }

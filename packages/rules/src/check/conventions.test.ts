@@ -122,6 +122,8 @@ describe("dependencies", () => {
     ["ignored", added],
     ["ignored", edit("go.mod", "module a", "module a\nrequire b.example/b v1.0.0")],
     ["ignored", edit("Cargo.toml", "[dependencies]", '[dependencies]\nb = "1"')],
+    ["ignored", edit("Cargo.toml", "[package]", '[package]\n[dependencies.b]\nversion = "1"')],
+    ["unknown", edit("Cargo.toml", '[dependencies.b]\nversion = "1"', '[dependencies.b]\nversion = "2"')],
     ["ignored", edit("requirements.txt", "a==1", "a==1\nb>=2")],
     ["unknown", edit("package.json", manifest({ a: "1" }), manifest({ a: "2", b: "workspace:*" }))],
   ]);

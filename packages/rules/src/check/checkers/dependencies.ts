@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { parse } from "smol-toml";
 import { type Checker, found, UNRELATED } from "../checker.js";
 import { limitsOf } from "../reading/limits.js";
 
@@ -16,6 +17,16 @@ function packageNames(text: string, isRuntimeOnly: boolean): string[] {
   }
 }
 
+function crateNames(text: string): string[] {
+  try {
+    return Object.entries(parse(text).dependencies ?? {})
+      .filter(([, source]) => !["path", "workspace"].some((key) => key in Object(source)))
+      .map(([name]) => name);
+  } catch {
+    return [];
+  }
+}
+
 const matchesOf = (text: string, pattern: RegExp): string[] =>
   [...text.matchAll(pattern)].map(([, name = ""]) => name);
 
@@ -25,10 +36,7 @@ function dependenciesIn(path: string, text: string, isRuntimeOnly: boolean): str
   if (name === "package.json") return packageNames(text, isRuntimeOnly);
   if (name === "go.mod") return matchesOf(text, /^(?:require |\t)(\S+) v\S+$/gm);
   if (name === "requirements.txt") return matchesOf(text, /^([a-z][\w.-]*)/gim);
-  if (name !== "Cargo.toml") return [];
-  return matchesOf(text, /^\[dependencies\]\n((?:(?!\[).*\n?)*)/gm).flatMap((table) =>
-    matchesOf(table, /^([\w-]+) *=(?!.*\b(?:path|workspace)\b)/gm),
-  );
+  return name === "Cargo.toml" ? crateNames(text) : [];
 }
 
 /** "Do not add new dependencies". */
@@ -44,6 +52,7 @@ export const checkDependencies: Checker = (clause) => {
           dependenciesIn(path, after, Boolean(runtime))
             // One that the file already named was moved or updated.
             .filter((name) => !before.split(/[\s"=<>~![]+/).includes(name))
+            .filter((name) => !dependenciesIn(path, before, false).includes(name))
             .map((name) => ({
               path,
               line: added.find(({ text }) => text.includes(name))?.line ?? 1,
