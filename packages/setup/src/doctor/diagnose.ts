@@ -1,4 +1,4 @@
-import { isInputError } from "@firstread/contracts";
+import { isInputError, refuseUnknownOptions } from "@firstread/contracts";
 import { redactResult, resolveRoot } from "@firstread/inventory";
 import type { Check, Finding } from "./check.js";
 import { CHECKS } from "./checks.js";
@@ -42,6 +42,7 @@ async function runCheck(
 
 /** Checks the installation, a repository's index and data, and each client's entries. It changes nothing. */
 export async function diagnose(options: DiagnoseOptions = {}): Promise<Diagnosis> {
+  refuseUnknownOptions("diagnose", options, { repo: true, program: true });
   const root = findRoot(options.repo);
   const checks: Diagnosis["checks"] = [];
   for (const check of CHECKS) {

@@ -37,7 +37,7 @@ export function namedClients(names: readonly string[]): ClientName[] {
 
 /** For `install`, the clients on this machine; for `uninstall`, those that are set up. */
 export function offeredClients(verb: "install" | "uninstall", options: InstallOptions = {}): Offer[] {
-  const setup = setupOf(options);
+  const setup = setupOf("offeredClients", options);
   // Entries in a file that has since been broken still have to be reported.
   const isStuck = ({ client, parts }: ClientStatus): boolean =>
     parts.some(({ state }) => state === "unreadable") && planUninstall([client], setup).manual.length > 0;

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeFolder } from "@firstread/testing";
 import { expect, it, vi } from "vitest";
@@ -33,4 +33,10 @@ it("never takes the calling program for Firstread", async () => {
     ok,
     [...new Set(checks.filter(({ status }) => status === "failed").map(({ name }) => name))],
   ]).toEqual([false, ["clients"]]);
+});
+
+it("writes nothing when dryRun is misspelt", () => {
+  const repo = makeFolder();
+  expect(() => installClients(["claude"], { repo, dryrun: true })).toThrow('Did you mean "dryRun"?');
+  expect(readdirSync(repo)).toEqual([]);
 });

@@ -72,7 +72,7 @@ function notOnPath(program: string | undefined): Diagnostic {
 
 /** Adds the MCP server, the hooks and a few instructions to the named clients: all of it, or after an error none. */
 export function installClients(names: readonly string[], options: InstallOptions = {}): InstallResult {
-  const [clients, setup] = [namedClients(names), setupOf(options)];
+  const [clients, setup] = [namedClients(names), setupOf("installClients", options)];
   const plan = planInstall(clients, setup);
   if (clients.length > 0 && !isOnPath()) plan.diagnostics.push(notOnPath(options.program));
   return carryOut(plan, clients, setup, options.dryRun);
@@ -80,6 +80,6 @@ export function installClients(names: readonly string[], options: InstallOptions
 
 /** Takes out what {@link installClients} added, and nothing else. */
 export function uninstallClients(names: readonly string[], options: InstallOptions = {}): InstallResult {
-  const [clients, setup] = [namedClients(names), setupOf(options)];
+  const [clients, setup] = [namedClients(names), setupOf("uninstallClients", options)];
   return carryOut(planUninstall(clients, setup), clients, setup, options.dryRun);
 }

@@ -1,5 +1,5 @@
 import type { Setup } from "@firstread/agents/internal/install";
-import { InputError, isInputError } from "@firstread/contracts";
+import { InputError, isInputError, refuseUnknownOptions } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
 import { currentSetup } from "./current-setup.js";
 
@@ -26,8 +26,16 @@ function projectOf(repo: string | undefined): string {
   }
 }
 
-/** The set-up that the options ask for. */
-export function setupOf({ repo, global, program, quiet }: InstallOptions): Setup {
+/** The set-up that the options ask for. A misspelt `dryRun` must not write, so an unknown option is refused. */
+export function setupOf(caller: string, options: InstallOptions): Setup {
+  refuseUnknownOptions(caller, options, {
+    repo: true,
+    global: true,
+    quiet: true,
+    dryRun: true,
+    program: true,
+  });
+  const { repo, global, program, quiet } = options;
   if (global && repo !== undefined) {
     throw new InputError("bad_usage", "--global is for every repository. Leave out either it or --repo.");
   }
