@@ -1,4 +1,9 @@
 // What Firstread's own packages share. It is no part of the public API, and may change in any release.
 export { fenceFor, spellOutControls } from "./escape.js";
 export { excerptBlock } from "./pack/markdown.js";
+export { cardsListing } from "./results/cards.js";
+export { feedbackListing } from "./results/feedback.js";
 export { PROMPT_BUDGET, planBlock, rulesBlock, shownCards, shownTargets } from "./results/prompt-blocks.js";
+export { renderOverlays } from "./results/render-overlays.js";
+export { countsPhrase, lastTaskListing, outcomeSections } from "./results/rule-outcomes.js";
+export { statsListing } from "./results/rule-stats.js";

@@ -1,6 +1,6 @@
 import { summarizeCommands } from "@firstread/agents";
 import { type Diagnostic, InputError } from "@firstread/contracts";
-import { readFeedback, recordFeedback, reportFeedback, type Share } from "@firstread/memory";
+import { readFeedback, recordFeedback, reportFeedback } from "@firstread/memory";
 import {
   feedbackFromUse,
   isFeedbackOn,
@@ -9,6 +9,7 @@ import {
   switchFeedback,
 } from "@firstread/memory/internal";
 import { counted, type Listing, renderListing } from "@firstread/report";
+import { feedbackListing } from "@firstread/report/internal";
 import type { Call } from "../command.js";
 import { placeOf } from "../memory/place.js";
 import { printResult } from "../output.js";
@@ -78,36 +79,10 @@ export async function report(call: Call): Promise<number> {
     signal: isFeedbackOn(folder),
     ...reportFeedback(feedback.filter(({ time }) => time >= since)),
   };
-  const { passed, failed, unknown } = result.outcomes;
-  const figure = (name: string, { count, total, value }: Share, meaning: string) => ({
-    line: [
-      `${name}:`,
-      value === null ? "nothing to count" : `${Math.round(value * 100)}% (${count} of ${total} ${meaning})`,
-    ],
-  });
-  const figures = [
-    figure("Precision", result.precision, "suggested files were read or edited"),
-    figure("Edit recall", result.editRecall, "edited files had been suggested"),
-    figure("Hit@1", result.hitAt1, "tasks edited the first suggestion"),
-    figure("Validation coverage", result.validationCoverage, "tasks ran a suggested check"),
-  ];
-  const missed = result.missed.map(({ path, tasks }) => ({
-    line: [{ literal: path }, `in ${counted(tasks, "task")}`],
-  }));
-  const page = {
-    summary: [
-      [`${counted(result.tasks, "task")}: ${passed} passed, ${failed} failed, ${unknown} unknown.`],
-      [`The ranking signal is ${result.signal ? "on" : "off"}.`],
-    ],
-    sections: [
-      { title: "Suggestions against use", items: figures },
-      { title: "Edited but not suggested", items: missed },
-    ],
-  };
   const none = line(
     "There is no feedback yet. The hooks record it, and so does `firstread feedback record`.",
   );
-  return print(call, result, result.tasks > 0 ? page : none, diagnostics);
+  return print(call, result, result.tasks > 0 ? feedbackListing(result) : none, diagnostics);
 }
 
 /** `firstread feedback on` and `off` */

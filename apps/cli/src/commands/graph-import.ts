@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { renderOverlays } from "@firstread/report/internal";
 import type { Call } from "../command.js";
 import { onlyOperand } from "../only-operand.js";
 import { printResult } from "../output.js";
-import { renderOverlays } from "../render-overlays.js";
 import { withRepo } from "../with-repo.js";
 
 /** `firstread graph import` */

@@ -1,6 +1,6 @@
+import { renderOverlays } from "@firstread/report/internal";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
-import { renderOverlays } from "../render-overlays.js";
 import { withRepo } from "../with-repo.js";
 
 /** `firstread graph list` */

@@ -1,9 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 import { InputError } from "@firstread/contracts";
 import { counted, renderListing, renderRules } from "@firstread/report";
+import { countsPhrase, outcomeSections } from "@firstread/report/internal";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
-import { countsPhrase, outcomeSections } from "../rules/outcome-page.js";
 import { readPlanOptions, readTask } from "../task-arguments.js";
 import { withRepo } from "../with-repo.js";
 

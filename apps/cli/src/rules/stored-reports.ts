@@ -1,21 +1,11 @@
 import { dataFolderOf } from "@firstread/compiler/internal";
 import { resolveRoot } from "@firstread/inventory";
-import { counted, type Listing, renderListing } from "@firstread/report";
+import { renderListing } from "@firstread/report";
+import { lastTaskListing } from "@firstread/report/internal";
 import { loadRules } from "@firstread/rules";
 import { readReports } from "@firstread/rules/internal/tasks";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
-import { countsPhrase, outcomeSections } from "./outcome-page.js";
-
-/** The page for a working tree without reports. */
-export const NO_REPORTS: Listing = {
-  summary: [
-    [
-      "No task has been checked in this working tree. Run `firstread install`, then give an agent a task that changes files.",
-    ],
-  ],
-  sections: [],
-};
 
 /** The reports of the call's working tree, of every client unless it names one. */
 export function reportsOf(call: Call): ReturnType<typeof readReports> & { root: string } {
@@ -47,21 +37,10 @@ export async function printLastReport(call: Call, inFull: boolean): Promise<numb
   const task = last
     ? { time: new Date(last.time).toISOString(), client: last.client, changedFiles: last.changedFiles }
     : null;
-  const page: Listing = last
-    ? {
-        summary: [
-          [
-            `Last task: ${last.client}, ${task?.time.slice(0, 16).replace("T", " ")} UTC, ${counted(last.changedFiles, "file")} changed.`,
-          ],
-          [`Rules: ${countsPhrase(last.counts)}.`],
-        ],
-        sections: outcomeSections(outcomes, inFull),
-      }
-    : NO_REPORTS;
   await printResult(
     call,
     { schemaVersion: 1, task, counts: last?.counts ?? null, outcomes, diagnostics },
-    (_, options) => renderListing(page, options),
+    (_, options) => renderListing(lastTaskListing(last && { ...last, outcomes }, inFull), options),
   );
   return 0;
 }

@@ -1,10 +1,16 @@
-import type { OverlaysResult } from "@firstread/compiler";
-import { type RenderOptions, renderListing } from "@firstread/report";
+import type { RenderOptions } from "../listing/listing.js";
+import { renderListing } from "../listing/render-listing.js";
+
+/** An imported overlay and its counts. */
+interface Overlay extends Record<"files" | "edges" | "newEdges" | "staleFiles", number> {
+  name: string;
+  format: string;
+}
 
 /** One line for each overlay, below a summary. */
 export function renderOverlays(
   summary: string,
-  { overlays }: OverlaysResult,
+  { overlays }: { overlays: readonly Overlay[] },
   options: RenderOptions,
 ): string {
   const items = overlays.map(({ name, format, files, edges, newEdges, staleFiles }) => {

@@ -1,9 +1,16 @@
-import type { Listing } from "@firstread/report";
-import type { RuleOutcome } from "@firstread/rules";
-import type { OutcomeCounts } from "@firstread/rules/internal/tasks";
+import type { Listing } from "../listing/listing.js";
+import { counted } from "./parts.js";
+
+type OutcomeCounts = Record<"followed" | "ignored" | "unknown" | "unmeasurable", number>;
 
 /** An outcome whose rule may since have been reworded or removed. */
-type ShownOutcome = Omit<RuleOutcome, "text"> & { text: string | null };
+interface ShownOutcome {
+  text: string | null;
+  path: string;
+  line: number;
+  outcome: string;
+  evidence: readonly { path: string; line: number; note: string }[];
+}
 
 /** The four counts in a phrase. */
 export function countsPhrase({ followed, ignored, unknown, unmeasurable }: OutcomeCounts): string {
@@ -33,4 +40,38 @@ export function outcomeSections(outcomes: readonly ShownOutcome[], inFull: boole
     section("Followed", having("followed")),
     section("Unknown", inFull ? unknown : []),
   ];
+}
+
+/** The page for a working tree without reports. */
+export const NO_REPORTS: Listing = {
+  summary: [
+    [
+      "No task has been checked in this working tree. Run `firstread install`, then give an agent a task that changes files.",
+    ],
+  ],
+  sections: [],
+};
+
+/** How the last task kept the rules, in short or with all the evidence. */
+export function lastTaskListing(
+  task:
+    | {
+        time: number;
+        client: string;
+        changedFiles: number;
+        counts: OutcomeCounts;
+        outcomes: readonly ShownOutcome[];
+      }
+    | undefined,
+  inFull: boolean,
+): Listing {
+  if (!task) return NO_REPORTS;
+  const when = new Date(task.time).toISOString().slice(0, 16).replace("T", " ");
+  return {
+    summary: [
+      [`Last task: ${task.client}, ${when} UTC, ${counted(task.changedFiles, "file")} changed.`],
+      [`Rules: ${countsPhrase(task.counts)}.`],
+    ],
+    sections: outcomeSections(task.outcomes, inFull),
+  };
 }
