@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, type SemanticSearch } from "@firstread/contracts";
+import { InputError, type SemanticSearch, warnOfUnknownOptions } from "@firstread/contracts";
 import { writeWhole } from "@firstread/state";
 import { downloadModel } from "./download.js";
 import type { Embedder } from "./embedder.js";
@@ -32,6 +32,12 @@ const COMPARED_CHARACTERS = 600;
 
 /** Opens search by meaning for one repository. Only `warm` uses the network, and only for a missing model. */
 export function openSemanticSearch(options: SemanticSearchOptions): SemanticSearch {
+  warnOfUnknownOptions("openSemanticSearch", options, {
+    vectorsFolder: true,
+    modelsFolder: true,
+    model: true,
+    embedder: true,
+  });
   const { vectorsFolder, modelsFolder = join(vectorsFolder, "models") } = options;
   const choiceFile = join(vectorsFolder, "model.txt");
   const closing = new AbortController();

@@ -1,4 +1,5 @@
 import { InputError, isInputError } from "@firstread/contracts";
+import { redactResult } from "@firstread/inventory";
 import { type FreshnessOptions, type FreshnessSession, StaleRequestError } from "./api.js";
 import { type Fields, isFields } from "./results/fields.js";
 import { openFreshness } from "./session.js";
@@ -76,11 +77,12 @@ export async function* serveFreshness(
   const answer = async (request: Fields): Promise<object> => {
     const { op, messages } = request;
     // The session checks each field. Some languages can only say "absent" with null.
-    const fields = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== null));
+    const fields = (...names: string[]): Fields =>
+      Object.fromEntries(names.map((name) => [name, request[name] ?? undefined]));
     if (op === "hello")
       return { protocol: PROTOCOL_VERSION, root: options.root, policy: options.policy ?? "append" };
-    if (op === "prepare") return sessionOf(request).prepare(messages as unknown[], fields);
-    if (op === "correct") return sessionOf(request).correct(fields);
+    if (op === "prepare") return sessionOf(request).prepare(messages as unknown[], fields("format", "cwd"));
+    if (op === "correct") return sessionOf(request).correct(fields("calls", "cwd", "maxBytes"));
     if (op === "forget")
       return sessionOf(request)
         .forget()
@@ -99,7 +101,7 @@ export async function* serveFreshness(
       id = request.id ?? null;
       reply = JSON.stringify({ id, ok: true, result: await answer(request) });
     } catch (error) {
-      reply = JSON.stringify({ id, ok: false, error: errorOf(error) });
+      reply = JSON.stringify({ id, ok: false, error: redactResult(errorOf(error)) });
     }
     yield `${reply}\n`;
   }

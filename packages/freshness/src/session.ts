@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describeTool, type ToolCall } from "@firstread/agents";
-import { InputError } from "@firstread/contracts";
+import { InputError, warnOfUnknownOptions } from "@firstread/contracts";
 import {
   type Corrected,
   FRESHNESS_POLICIES,
@@ -85,6 +85,14 @@ function checkCalls(calls: unknown): void {
 
 /** Starts tracking a conversation, or takes it up again from its saved state. */
 export function openFreshness(options: FreshnessOptions): FreshnessSession {
+  warnOfUnknownOptions("openFreshness", options, {
+    root: true,
+    policy: true,
+    budgetBytes: true,
+    agentRoot: true,
+    stateFolder: true,
+    sessionId: true,
+  });
   const root = realRoot(options?.root);
   const settings = settingsOf(options);
   const { stateFolder, sessionId = "" } = options;
@@ -104,13 +112,16 @@ export function openFreshness(options: FreshnessOptions): FreshnessSession {
   return {
     prepare: <Message>(messages: readonly Message[], request: PrepareOptions = {}) =>
       inTurn(async () => {
+        warnOfUnknownOptions("prepare", request, { format: true, cwd: true });
         checkText("cwd", request.cwd);
         const conversation = engine.read(messages, request);
         return (await state.update(() => engine.prepare(conversation, request))) as PreparedRequest<Message>;
       }),
 
-    correct: ({ calls = [], cwd, maxBytes = settings.budgetBytes } = {}) =>
+    correct: (request = {}) =>
       inTurn(async (): Promise<Corrected> => {
+        warnOfUnknownOptions("correct", request, { calls: true, cwd: true, maxBytes: true });
+        const { calls = [], cwd, maxBytes = settings.budgetBytes } = request;
         checkCalls(calls);
         checkText("cwd", cwd);
         state.reload();

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { refuseUnknownOptions } from "@firstread/contracts";
 import writeFileAtomic from "write-file-atomic";
 
 /** How to write a file. */
@@ -37,11 +38,9 @@ export function listFolder(folder: string): string[] {
  * Writes a file for its owner alone, making its folder if need be. Readers see the old file or the new
  * one, never a part. A link is followed.
  */
-export function writeWhole(
-  path: string,
-  content: string | Uint8Array,
-  { durable = false, shared = false }: WriteOptions = {},
-): void {
+export function writeWhole(path: string, content: string | Uint8Array, options: WriteOptions = {}): void {
+  refuseUnknownOptions("writeWhole", options, { durable: true, shared: true });
+  const { durable = false, shared = false } = options;
   mkdirSync(dirname(path), { recursive: true, mode: shared ? 0o777 : 0o700 });
   writeFileAtomic.sync(path, "", {
     fsync: durable,

@@ -1,4 +1,4 @@
-import { type GitLocation, type GitReader, InputError } from "@firstread/contracts";
+import { type GitLocation, type GitReader, InputError, warnOfUnknownOptions } from "@firstread/contracts";
 import { findGitProgram } from "./find-program.js";
 import { createIsomorphicReader } from "./isomorphic-reader.js";
 import { createProgramReader } from "./program-reader.js";
@@ -11,8 +11,10 @@ import { createProgramReader } from "./program-reader.js";
  */
 export async function openGit(
   location: GitLocation,
-  { reader }: { reader?: GitReader["kind"] } = {},
+  options: { reader?: GitReader["kind"] } = {},
 ): Promise<GitReader> {
+  warnOfUnknownOptions("openGit", options, { reader: true });
+  const { reader } = options;
   const program = reader === "isomorphic-git" ? undefined : findGitProgram(location);
   if (program) return createProgramReader(program, location);
   if (reader === "git") {

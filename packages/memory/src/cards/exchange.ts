@@ -1,4 +1,4 @@
-import { InputError } from "@firstread/contracts";
+import { InputError, warnOfUnknownOptions } from "@firstread/contracts";
 import { redactResult, redactSecrets } from "@firstread/inventory";
 import { DOCUMENT_VERSION, fieldsOf, parseDocument } from "../documents.js";
 import { type Card, checkCard } from "./card.js";
@@ -28,8 +28,10 @@ function faultOf(text: string): string {
 export function importCards(
   repositoryFolder: string,
   text: string,
-  { name = "The export", redact }: { name?: string; redact?: (text: string) => string } = {},
+  options: { name?: string; redact?: (text: string) => string } = {},
 ): { imported: Card[]; kept: Card[] } {
+  warnOfUnknownOptions("importCards", options, { name: true, redact: true });
+  const { name = "The export", redact } = options;
   const list = parseDocument(text, name)?.cards;
   if (!Array.isArray(list)) {
     throw new InputError("bad_export", `${name} ${faultOf(text)}. Give what \`memory export\` wrote.`);

@@ -2,7 +2,7 @@
 // keeps whole, and it begins with a line break, so a record torn by a kill costs only itself.
 
 import { closeSync, fstatSync, openSync, readFileSync, readSync, unlinkSync, writeSync } from "node:fs";
-import { InputError } from "@firstread/contracts";
+import { InputError, warnOfUnknownOptions } from "@firstread/contracts";
 import { redactResult } from "@firstread/inventory";
 import { makePrivateFolder } from "@firstread/state";
 import type { AgentEvent } from "./event.js";
@@ -49,10 +49,11 @@ function drop(file: string): void {
 export function appendEvents(
   repositoryFolder: string,
   events: readonly AgentEvent[],
-  { maxBytes = DEFAULT_MAX_BYTES }: { maxBytes?: number } = {},
+  options: { maxBytes?: number } = {},
 ): void {
+  warnOfUnknownOptions("appendEvents", options, { maxBytes: true });
   if (events.length === 0) return;
-  appendRecords(logFolder(repositoryFolder), events.map(toLine), maxBytes);
+  appendRecords(logFolder(repositoryFolder), events.map(toLine), options.maxBytes ?? DEFAULT_MAX_BYTES);
 }
 
 /** Adds JSON lines to the segments in a folder, and drops the oldest segments beyond `maxBytes`. */

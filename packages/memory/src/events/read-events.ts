@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import type { Diagnostic } from "@firstread/contracts";
+import { warnOfUnknownOptions } from "@firstread/contracts";
 import type { AgentEvent } from "./event.js";
 import { checkEvent, FORMAT_VERSION, isKnownType } from "./record.js";
 import { listSegments, logFolder, refuseNewer, segmentFile, unlessMissing } from "./segments.js";
@@ -31,8 +32,10 @@ function parseLine(line: string): AgentEvent | "unknown" | "damaged" {
  */
 export function readEvents(
   repositoryFolder: string,
-  { worktree, conversation, since = 0 }: EventFilter = {},
+  filter: EventFilter = {},
 ): { events: AgentEvent[]; diagnostics: Diagnostic[] } {
+  warnOfUnknownOptions("readEvents", filter, { worktree: true, conversation: true, since: true });
+  const { worktree, conversation, since = 0 } = filter;
   const folder = logFolder(repositoryFolder);
   // Looking for the id in the text spares parsing every other conversation's records.
   const needle = conversation === undefined ? "" : JSON.stringify(conversation);

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
+import { warnOfUnknownOptions } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
 import { homeOf, repositoryLocations, topOf, userLocations } from "./locations.js";
 import { type RuleSet, readRuleFiles } from "./read-rule-files.js";
@@ -20,6 +21,7 @@ export interface LoadOptions {
 
 /** Finds and parses the rule files of every supported client. Copies of one rule count once. */
 export async function loadRules(dir: string, options: LoadOptions = {}): Promise<RuleSet> {
+  warnOfUnknownOptions("loadRules", options, { paths: true, userFiles: true, env: true, cacheFolder: true });
   const { paths = [], userFiles = true, env = process.env, cacheFolder } = options;
   const root = resolveRoot(dir);
   const home = homeOf(env);

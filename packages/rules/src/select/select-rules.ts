@@ -1,4 +1,4 @@
-import { InputError } from "@firstread/contracts";
+import { InputError, warnOfUnknownOptions } from "@firstread/contracts";
 import type { Rule } from "../rule.js";
 import { splitText } from "../rule-text.js";
 import { scopeTest } from "../scope.js";
@@ -81,6 +81,13 @@ function dampRepeats(candidates: Candidate[]): void {
 
 /** The rules that bear on a task and fit a budget: the critical ones, then the additional ones, each best first. */
 export async function selectRules(rules: readonly Rule[], query: RuleQuery): Promise<ExplainedRule[]> {
+  warnOfUnknownOptions("selectRules", query, {
+    task: true,
+    taskType: true,
+    files: true,
+    budget: true,
+    similarity: true,
+  });
   if (query.budget !== undefined && !(query.budget >= 0)) {
     throw new InputError(
       "bad_budget",
