@@ -91,8 +91,10 @@ export function openSemanticSearch(options: SemanticSearchOptions): SemanticSear
   }
 
   return {
-    warm: (tree, { model, signal: outer, onProgress } = {}) =>
-      inTurn(outer, async (signal) => {
+    warm(tree, call = {}) {
+      warnOfUnknownOptions("warm", call, { model: true, signal: true, onProgress: true });
+      const { model, signal: outer, onProgress } = call;
+      return inTurn(outer, async (signal) => {
         const source = options.embedder ? undefined : chooseModel(model);
         const downloadedBytes =
           source?.isOnHub && !findWeights(source) ? await downloadModel(source, { signal, onProgress }) : 0;
@@ -116,10 +118,13 @@ export function openSemanticSearch(options: SemanticSearchOptions): SemanticSear
           embeddedPassages,
           diagnostics: [],
         };
-      }),
+      });
+    },
 
-    matchFiles: (tree, task, { signal: outer } = {}) =>
-      inTurn(outer, async (signal) => {
+    matchFiles(tree, task, call = {}) {
+      warnOfUnknownOptions("matchFiles", call, { signal: true });
+      const { signal: outer } = call;
+      return inTurn(outer, async (signal) => {
         const space = await openSpace();
         const files = keyFiles(tree);
         const missing = files.filter(({ key }) => !space.store.passages(key));
@@ -132,10 +137,13 @@ export function openSemanticSearch(options: SemanticSearchOptions): SemanticSear
         await embedFiles(space, tree, missing, { signal });
         if (space.store.shardCount > MAX_SHARDS) space.store.compact(files.map(({ key }) => key));
         return closestFiles(space.store, files, await embedTask(space.embedder, task));
-      }),
+      });
+    },
 
-    compare: (task, texts, { signal: outer } = {}) =>
-      inTurn(outer, async (signal) => {
+    compare(task, texts, call = {}) {
+      warnOfUnknownOptions("compare", call, { signal: true });
+      const { signal: outer } = call;
+      return inTurn(outer, async (signal) => {
         if (texts.length === 0) return [];
         const space = await openSpace();
         const query = await embedTask(space.embedder, task);
@@ -149,7 +157,8 @@ export function openSemanticSearch(options: SemanticSearchOptions): SemanticSear
           space.store.save();
         }
         return cosines;
-      }),
+      });
+    },
 
     async close() {
       closing.abort(new Error("The semantic search is closed."));

@@ -1,4 +1,4 @@
-import { InputError, isInputError } from "@firstread/contracts";
+import { InputError, isInputError, warnOfUnknownOptions } from "@firstread/contracts";
 import { redactResult } from "@firstread/inventory";
 import { type FreshnessOptions, type FreshnessSession, StaleRequestError } from "./api.js";
 import { type Fields, isFields } from "./results/fields.js";
@@ -61,6 +61,13 @@ export async function* serveFreshness(
   input: AsyncIterable<Uint8Array | string>,
   options: Omit<FreshnessOptions, "sessionId">,
 ): AsyncGenerator<string> {
+  warnOfUnknownOptions("serveFreshness", options, {
+    root: true,
+    policy: true,
+    budgetBytes: true,
+    agentRoot: true,
+    stateFolder: true,
+  });
   const unnamed = openFreshness({ ...options, stateFolder: undefined });
   const named = new Map<string, FreshnessSession>();
   const sessionOf = ({ session: sessionId }: Fields): FreshnessSession => {

@@ -1,4 +1,4 @@
-import type { FileGraph, FileId, SourceTree } from "@firstread/contracts";
+import { type FileGraph, type FileId, type SourceTree, warnOfUnknownOptions } from "@firstread/contracts";
 import { explore, type Neighborhood } from "./explore.js";
 import { linkAll, relink } from "./linking/link.js";
 import { type GraphSummary, summarize } from "./summary.js";
@@ -31,6 +31,7 @@ export async function exploreGraph(
   seeds: readonly FileId[],
   bounds: { depth: number; limit: number },
 ): Promise<Neighborhood> {
+  warnOfUnknownOptions("exploreGraph", bounds, { depth: true, limit: true });
   return explore(tree, graph, seeds, bounds);
 }
 
@@ -38,7 +39,9 @@ export async function exploreGraph(
 export async function summarizeGraph(
   tree: SourceTree,
   graph: FileGraph,
-  { limit = 20 }: { limit?: number } = {},
+  options: { limit?: number } = {},
 ): Promise<GraphSummary> {
+  warnOfUnknownOptions("summarizeGraph", options, { limit: true });
+  const { limit = 20 } = options;
   return summarize(tree, graph, limit);
 }

@@ -7,6 +7,7 @@ import {
   type PackSection,
   type Plan,
   type SourceTree,
+  warnOfUnknownOptions,
 } from "@firstread/contracts";
 import { renderPack } from "@firstread/report";
 import { excerptBlock } from "@firstread/report/internal";
@@ -61,6 +62,7 @@ function pathsOf(plan: Plan, section: PackSection): string[] {
  * that. Throws an `InputError` for a bad option, or a budget too small for the plan alone.
  */
 export async function buildPack({ task, plan, source }: PackInput, options: PackOptions = {}): Promise<Pack> {
+  warnOfUnknownOptions("buildPack", options, { budget: true, format: true, audit: true });
   const { budget, format, audit } = resolvePackOptions(options);
   const tokenizer = await loadTokenizer();
   const read = createReader(source);

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { InputError } from "@firstread/contracts";
+import { InputError, refuseUnknownOptions } from "@firstread/contracts";
 import { errorCode, type WriteOptions, writeWhole } from "./files.js";
 
 /** A kind of JSON file: the field that holds its version, and the version that this release reads and writes. */
@@ -59,6 +59,7 @@ export function writeRecord(
   fields: object,
   options?: WriteOptions,
 ): void {
+  refuseUnknownOptions("writeRecord", options, { durable: true, shared: true });
   const stored = currentFields(readRecord(file, format), format, file);
   writeWhole(file, `${JSON.stringify({ ...stored, [format.field]: format.version, ...fields })}\n`, options);
 }

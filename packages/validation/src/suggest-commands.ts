@@ -1,5 +1,11 @@
 import { posix } from "node:path";
-import type { CommandSetting, Diagnostic, TestCase, ValidationCommand } from "@firstread/contracts";
+import {
+  type CommandSetting,
+  type Diagnostic,
+  refuseUnknownOptions,
+  type TestCase,
+  type ValidationCommand,
+} from "@firstread/contracts";
 import { declaredCommands } from "./declared-commands.js";
 import type { Ecosystem, Runner } from "./ecosystem.js";
 import { cargo } from "./ecosystems/cargo.js";
@@ -69,6 +75,12 @@ interface RunnableTest {
  * narrowest to widest, then its type check and linter. Nothing is run.
  */
 export async function suggestCommands(source: CommandSource, change: Change): Promise<Suggestions> {
+  refuseUnknownOptions("suggestCommands", change, {
+    targets: true,
+    likely: true,
+    tests: true,
+    everyTest: true,
+  });
   const project = new Project(source);
   const drafts = await draftCommands(project, source.settings.commands ?? [], change);
   const commands = drafts.map((draft) => finish(project, draft));

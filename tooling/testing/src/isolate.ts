@@ -1,8 +1,9 @@
 // Runs before every test file, so that no test reads or writes the developer's own state.
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll } from "vitest";
+import { afterAll, expect } from "vitest";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "firstread-test-")));
 
@@ -24,4 +25,15 @@ Object.assign(process.env, {
 // A large certificate bundle slows every Node start, and no test makes a TLS connection.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
-afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+const unknownOptions = join(scratch, "unknown-options.log");
+const require = createRequire(import.meta.url);
+const recorder = require.resolve("./record-warnings.cjs");
+process.env.TEST_UNKNOWN_OPTIONS = unknownOptions;
+process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ""} --require ${JSON.stringify(recorder)}`.trim();
+require(recorder);
+
+afterAll(() => {
+  const warnings = existsSync(unknownOptions) ? readFileSync(unknownOptions, "utf8") : "";
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  expect(warnings, "A call passed an unknown option").toBe("");
+});

@@ -9,7 +9,7 @@ export function packPlan(
   index: RepoIndex,
   task: string,
   plan: Plan,
-  options: PackOptions = {},
+  { budget, format, audit }: PackOptions = {},
 ): Promise<Pack> {
-  return buildPack({ task, plan: redactResult(plan), source: index }, options);
+  return buildPack({ task, plan: redactResult(plan), source: index }, { budget, format, audit });
 }

@@ -1,4 +1,4 @@
-import type { FileId, FileRole, SearchIndex } from "@firstread/contracts";
+import { type FileId, type FileRole, type SearchIndex, warnOfUnknownOptions } from "@firstread/contracts";
 import { tokenize } from "@firstread/retrieval";
 import { type Answer, BUDGET, type System } from "../measure/system.js";
 import { qualifiedName } from "../suite/gold-functions.js";
@@ -69,7 +69,9 @@ function rankFunctions(
  * Okapi BM25 over whole code files, with the product's tokenizer. The variant without tests also ranks
  * single functions, and test files as a list of their own.
  */
-export function bm25Baseline({ tests }: { tests: boolean }): System {
+export function bm25Baseline(options: { tests: boolean }): System {
+  warnOfUnknownOptions("bm25Baseline", options, { tests: true });
+  const { tests } = options;
   return {
     name: tests ? "bm25" : "bm25-no-tests",
     kind: "baseline",

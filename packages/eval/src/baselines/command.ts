@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { warnOfUnknownOptions } from "@firstread/contracts";
 import { environmentWithoutRepo } from "../git/run-git.js";
 import type { System } from "../measure/system.js";
 import { parseRanking } from "./parse-ranking.js";
@@ -76,6 +77,7 @@ function fileIn(tree: string, written: string): string | undefined {
 
 /** Any program that prints a ranking. The task reaches it as data and is never part of the command line. */
 export function commandBaseline(options: CommandOptions): System {
+  warnOfUnknownOptions("commandBaseline", options, { name: true, command: true, timeoutSeconds: true });
   return {
     name: options.name,
     kind: "command",

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { InputError } from "@firstread/contracts";
+import { InputError, warnOfUnknownOptions } from "@firstread/contracts";
 import { isRepoName } from "../suite/task.js";
 import { gitLines, runGit } from "./run-git.js";
 
@@ -23,6 +23,7 @@ export function folderName(repo: string): string {
 
 /** The folder of a repository's clone, which is made if it is missing and never changed otherwise. */
 export async function obtainClone(repo: string, options: CloneOptions): Promise<string> {
+  warnOfUnknownOptions("obtainClone", options, { folder: true, sources: true, offline: true, onClone: true });
   const clone = resolve(options.folder, folderName(repo));
   // Without this check, git would take an enclosing repository for the clone.
   if (existsSync(join(clone, ".git")) || existsSync(join(clone, "objects"))) return clone;

@@ -1,4 +1,4 @@
-import type { RepoIndex } from "@firstread/contracts";
+import { type RepoIndex, warnOfUnknownOptions } from "@firstread/contracts";
 import { type GoldFunction, goldFunctions } from "../suite/gold-functions.js";
 import { type SuiteTask, type TaskStyle, taskText } from "../suite/task.js";
 import { type MissCause, missCause } from "./miss-cause.js";
@@ -108,6 +108,13 @@ export async function measureTask(
   index: RepoIndex,
   options: MeasureOptions,
 ): Promise<TaskResult> {
+  warnOfUnknownOptions("measureTask", options, {
+    suite: true,
+    style: true,
+    systems: true,
+    withTree: true,
+    onFailure: true,
+  });
   const { suite, style, systems, withTree } = options;
   const { id, repo, language, goldFiles } = task;
   const question = { text: taskText(task, style), repo, index };

@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import { InputError } from "@firstread/contracts";
+import { InputError, warnOfUnknownOptions } from "@firstread/contracts";
 import { classifyPath } from "@firstread/inventory";
 import { gitLines } from "../git/run-git.js";
 import { goldOf } from "../suite/gold.js";
@@ -66,6 +66,13 @@ async function mineCommit(
 
 /** Makes tasks from a clone's history: a commit's message is the task, its parent the base, its files the answer. */
 export async function mineSuite(folder: string, options: MineOptions = {}): Promise<MinedSuite> {
+  warnOfUnknownOptions("mineSuite", options, {
+    name: true,
+    revision: true,
+    limit: true,
+    roles: true,
+    maxFiles: true,
+  });
   const { name = defaultName(folder), revision = "HEAD", limit = 100 } = options;
   if (!isRepoName(name)) {
     throw new InputError("bad_repo_name", `${JSON.stringify(name)} is not a name like owner/name. Give one.`);

@@ -1,4 +1,5 @@
 import { describeTool } from "@firstread/agents";
+import { warnOfUnknownOptions } from "@firstread/contracts";
 import { appendEvents } from "@firstread/memory";
 import { toolEvents } from "../tool-events.js";
 import { openWorkspace } from "../workspace.js";
@@ -21,7 +22,9 @@ export interface McpRecorder {
 }
 
 /** Logs the tool calls of one MCP connection, as one conversation. */
-export function recordMcp({ repo, server, onError }: McpRecorderOptions = {}): McpRecorder {
+export function recordMcp(options: McpRecorderOptions = {}): McpRecorder {
+  warnOfUnknownOptions("recordMcp", options, { repo: true, server: true, onError: true });
+  const { repo, server, onError } = options;
   const conversation = `${Date.now().toString(36)}-${process.pid}`;
   return watchCalls(server, (call) => {
     try {

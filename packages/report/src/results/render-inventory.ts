@@ -1,6 +1,6 @@
-import type { FilesResult, IndexResult } from "@firstread/contracts";
+import { type FilesResult, type IndexResult, refuseUnknownOptions } from "@firstread/contracts";
 import type { RenderOptions } from "../listing/listing.js";
-import { renderListing } from "../listing/render-listing.js";
+import { listingText, RENDER_OPTIONS } from "../listing/render-listing.js";
 import { counted, warningsSection } from "./parts.js";
 
 /** As in ` (12 source, 3 docs)`, most frequent first. */
@@ -15,6 +15,7 @@ function tally(labels: string[]): string {
 
 /** Renders the inventory, one file to a line. */
 export function renderFiles({ files, skipped, diagnostics }: FilesResult, options?: RenderOptions): string {
+  refuseUnknownOptions("renderFiles", options, RENDER_OPTIONS);
   const reasons = skipped.map(({ reason }) => reason.replaceAll("_", " "));
   const summary = [
     [`Indexed: ${counted(files.length, "file")}${tally(files.map(({ role }) => role))}`],
@@ -30,11 +31,12 @@ export function renderFiles({ files, skipped, diagnostics }: FilesResult, option
     warningsSection(diagnostics),
   ];
   // People filter this list with grep, so an entry never wraps.
-  return renderListing({ summary, sections }, { ...options, width: Number.POSITIVE_INFINITY });
+  return listingText({ summary, sections }, { ...options, width: Number.POSITIVE_INFINITY });
 }
 
 /** Renders what an index holds, with every diagnostic, the merely informative ones too. */
 export function renderIndex(result: IndexResult, options?: RenderOptions): string {
+  refuseUnknownOptions("renderIndex", options, RENDER_OPTIONS);
   const { root, files, skipped, imports, commits, diagnostics } = result;
   const contents = `${counted(files, "file")}, ${counted(imports, "import")}, ${counted(commits, "commit")}.`;
   const left = skipped > 0 ? ` Skipped ${counted(skipped, "path")}.` : "";
@@ -43,5 +45,5 @@ export function renderIndex(result: IndexResult, options?: RenderOptions): strin
     { title: "Notes", items: notes.map(({ message }) => ({ line: [message] })) },
     warningsSection(diagnostics),
   ];
-  return renderListing({ summary: [["Indexed", { literal: root }], [contents + left]], sections }, options);
+  return listingText({ summary: [["Indexed", { literal: root }], [contents + left]], sections }, options);
 }

@@ -1,7 +1,7 @@
-import type { Plan, TargetFile } from "@firstread/contracts";
+import { type Plan, type TargetFile, warnOfUnknownOptions } from "@firstread/contracts";
 import { columns } from "../listing/columns.js";
 import type { Item, Listing, RenderOptions, Section, Span } from "../listing/listing.js";
-import { renderListing } from "../listing/render-listing.js";
+import { listingText, RENDER_OPTIONS } from "../listing/render-listing.js";
 import { DEFAULT_WIDTH, textLines } from "../listing/text.js";
 import {
   because,
@@ -130,7 +130,8 @@ function planListing(plan: Plan, detail: Detail, omittedTargets = 0): Listing {
 
 /** Renders a plan. Markdown holds all of it; text fits one screen and counts what it leaves out. */
 export function renderPlan(plan: Plan, options: RenderOptions = {}): string {
-  if (options.format === "markdown") return renderListing(planListing(plan, FULL), options);
+  warnOfUnknownOptions("renderPlan", options, RENDER_OPTIONS);
+  if (options.format === "markdown") return listingText(planListing(plan, FULL), options);
   const { width = DEFAULT_WIDTH } = options;
   const gist = gistOf(plan, options.allTargets ?? plan.targetFiles.some(({ scores }) => scores));
   const listing = (detail: Detail) =>
@@ -142,5 +143,5 @@ export function renderPlan(plan: Plan, options: RenderOptions = {}): string {
       0,
     );
   const detail = SCREEN_DETAILS.find((candidate) => rows(candidate) <= SCREEN_LINES) ?? LEAST;
-  return renderListing(listing(detail), options);
+  return listingText(listing(detail), options);
 }

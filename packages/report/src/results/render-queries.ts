@@ -1,16 +1,17 @@
-import type {
-  ChangedFile,
-  ContextCandidate,
-  DiffResult,
-  FoundTest,
-  RelatedResult,
-  RelatedTestsResult,
-  SearchResult,
-  SymbolLocation,
-  ValidationCommand,
+import {
+  type ChangedFile,
+  type ContextCandidate,
+  type DiffResult,
+  type FoundTest,
+  type RelatedResult,
+  type RelatedTestsResult,
+  type SearchResult,
+  type SymbolLocation,
+  type ValidationCommand,
+  warnOfUnknownOptions,
 } from "@firstread/contracts";
 import type { Item, RenderOptions, Section, Span } from "../listing/listing.js";
-import { renderListing } from "../listing/render-listing.js";
+import { listingText, RENDER_OPTIONS } from "../listing/render-listing.js";
 import {
   because,
   candidateItem,
@@ -51,6 +52,7 @@ function nameFew(names: string[], omitted = 0): Span[] {
 
 /** Renders what a search found. */
 export function renderSearch(result: SearchResult, options?: RenderOptions): string {
+  warnOfUnknownOptions("renderSearch", options, RENDER_OPTIONS);
   const files = result.files.map(({ path, line, reasons, snippet }) => ({
     line: [{ literal: line ? `${path}:${line}` : path }, because(reasons)],
     details: snippetLines(snippet),
@@ -65,14 +67,12 @@ export function renderSearch(result: SearchResult, options?: RenderOptions): str
     { title: "Files", items: files, omitted: result.omitted.files },
     warningsSection(result.diagnostics),
   ];
-  return renderListing(
-    { summary: files.length + symbols.length === 0 ? [[nothing]] : [], sections },
-    options,
-  );
+  return listingText({ summary: files.length + symbols.length === 0 ? [[nothing]] : [], sections }, options);
 }
 
 /** Renders what surrounds some files or definitions. */
 export function renderRelated(result: RelatedResult, options?: RenderOptions): string {
+  warnOfUnknownOptions("renderRelated", options, RENDER_OPTIONS);
   const { omitted } = result;
   const locate = (symbol: SymbolLocation) => ({ line: symbolLine(symbol) });
   const callers = result.callers.map(({ path, line, name }) => ({
@@ -115,11 +115,12 @@ export function renderRelated(result: RelatedResult, options?: RenderOptions): s
     omitted: omitted.definitions,
   };
   const sections = [definitions, ...found, warningsSection(result.diagnostics)];
-  return renderListing({ summary: [summary], sections }, options);
+  return listingText({ summary: [summary], sections }, options);
 }
 
 /** Renders the tests for some files. */
 export function renderRelatedTests(result: RelatedTestsResult, options?: RenderOptions): string {
+  warnOfUnknownOptions("renderRelatedTests", options, RENDER_OPTIONS);
   const nothing = [
     ["Found no test for", ...nameFew(result.paths)],
     ["A test may still reach this code in a way that imports, names and history do not show."],
@@ -129,7 +130,7 @@ export function renderRelatedTests(result: RelatedTestsResult, options?: RenderO
     commandSection(result.commands),
     warningsSection(result.diagnostics),
   ];
-  return renderListing({ summary: result.tests.length === 0 ? nothing : [], sections }, options);
+  return listingText({ summary: result.tests.length === 0 ? nothing : [], sections }, options);
 }
 
 function changeItem(change: ChangedFile): Item {
@@ -145,6 +146,7 @@ function changeItem(change: ChangedFile): Item {
 
 /** Renders the uncommitted changes. */
 export function renderDiff(result: DiffResult, options?: RenderOptions): string {
+  warnOfUnknownOptions("renderDiff", options, RENDER_OPTIONS);
   const sections = [
     { title: "Changed files", items: result.changes.map(changeItem), omitted: result.omitted.changes },
     testSection(result.tests, result.omitted.tests),
@@ -153,5 +155,5 @@ export function renderDiff(result: DiffResult, options?: RenderOptions): string 
   ];
   const summary =
     result.changes.length === 0 ? emptySummary(result.diagnostics, [["Found no uncommitted changes."]]) : [];
-  return renderListing({ summary, sections }, options);
+  return listingText({ summary, sections }, options);
 }

@@ -1,6 +1,6 @@
-import type { RulesResult } from "@firstread/contracts";
+import { type RulesResult, warnOfUnknownOptions } from "@firstread/contracts";
 import type { RenderOptions, Section } from "../listing/listing.js";
-import { renderListing } from "../listing/render-listing.js";
+import { listingText, RENDER_OPTIONS } from "../listing/render-listing.js";
 import { because, counted, warningsSection } from "./parts.js";
 import { ruleItem } from "./rule-item.js";
 
@@ -12,6 +12,7 @@ export function renderRules(
   { rules, files, total, diagnostics }: RulesResult,
   options: RenderOptions = {},
 ): string {
+  warnOfUnknownOptions("renderRules", options, RENDER_OPTIONS);
   const section = (title: string, tier: string): Section => ({
     title,
     items: rules
@@ -30,5 +31,5 @@ export function renderRules(
     section("Additional", "additional"),
     warningsSection(diagnostics),
   ];
-  return renderListing({ summary: [[summary]], sections }, options);
+  return listingText({ summary: [[summary]], sections }, options);
 }

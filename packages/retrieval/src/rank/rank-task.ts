@@ -1,4 +1,12 @@
-import type { FileId, RankedSymbol, Reason, SearchIndex, TaskAnalysis, TestCase } from "@firstread/contracts";
+import {
+  type FileId,
+  type RankedSymbol,
+  type Reason,
+  type SearchIndex,
+  type TaskAnalysis,
+  type TestCase,
+  warnOfUnknownOptions,
+} from "@firstread/contracts";
 import { type Evidence, gatherEvidence } from "../match/evidence.js";
 import type { Boost } from "../signals/boosts.js";
 import { type Leader, pathOf, type Relations } from "../signals/shared.js";
@@ -127,6 +135,14 @@ function findDocs({ index }: Evidence, direct: Scored<FileId>, targets: readonly
 
 /** Ranks an index's files, definitions, tests, docs and companions for a task. Pure and deterministic. */
 export function rankTask(index: SearchIndex, analysis: TaskAnalysis, options: RankOptions = {}): Ranking {
+  warnOfUnknownOptions("rankTask", options, {
+    required: true,
+    folders: true,
+    limit: true,
+    relations: true,
+    weights: true,
+    boosts: true,
+  });
   const {
     folders = [],
     boosts = [],

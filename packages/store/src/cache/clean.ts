@@ -1,5 +1,6 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { warnOfUnknownOptions } from "@firstread/contracts";
 import { cacheLayout, indexesFolder } from "./layout.js";
 
 /** The size of everything below a folder; 0 when it is missing. */
@@ -19,6 +20,7 @@ export function folderBytes(folder: string): number {
 
 /** Removes the index of the repository at `root`, or every index. The user's data is never touched. */
 export function cleanCache(options: { root?: string; cacheFolder?: string } = {}): { removedBytes: number } {
+  warnOfUnknownOptions("cleanCache", options, { root: true, cacheFolder: true });
   const { root, cacheFolder } = options;
   const folder =
     root === undefined ? indexesFolder(cacheFolder) : cacheLayout(root, cacheFolder).repositoryFolder;
