@@ -116,6 +116,9 @@ importers:
       '@firstread/report':
         specifier: workspace:^
         version: link:../../packages/report
+      '@firstread/resident':
+        specifier: workspace:^
+        version: link:../../packages/resident
       '@firstread/rules':
         specifier: workspace:^
         version: link:../../packages/rules
@@ -161,6 +164,9 @@ importers:
       '@firstread/report':
         specifier: workspace:^
         version: link:../../packages/report
+      '@firstread/resident':
+        specifier: workspace:^
+        version: link:../../packages/resident
       '@firstread/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -472,6 +478,30 @@ importers:
       marked:
         specifier: ^15.0.0
         version: 15.0.12
+
+  packages/resident:
+    dependencies:
+      '@firstread/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@firstread/compiler':
+        specifier: workspace:*
+        version: link:../compiler
+      '@firstread/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@firstread/hooks':
+        specifier: workspace:*
+        version: link:../hooks
+      '@firstread/inventory':
+        specifier: workspace:*
+        version: link:../inventory
+      '@firstread/state':
+        specifier: workspace:*
+        version: link:../state
+      '@firstread/store':
+        specifier: workspace:*
+        version: link:../store
 
   packages/retrieval:
     dependencies:

@@ -1,8 +1,46 @@
-// Holds the "May import" column of the package table in docs/architecture.md.
+// Holds the "May import" column of the package table in docs/architecture.md, and forbids import circles.
+// An import of types counts, as does a dynamic one. The one argument is the workspace to check; ours by default.
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import ts from "typescript";
-import { packageFolders, root, sourceFiles } from "./workspace.mjs";
+import { findCircles } from "./circles.mjs";
+import { root as ownRoot, packageFolders, sourceFiles } from "./workspace.mjs";
+
+const root = resolve(process.argv[2] ?? ownRoot);
+
+/**
+ * @param {string} folder
+ * @returns {{ file: string, specifier: string }[]} The imports of a package's source, without its tests.
+ */
+function importsOf(folder) {
+  return sourceFiles(join(folder, "src"))
+    .filter((file) => file.endsWith(".ts") && !file.endsWith(".test.ts"))
+    .flatMap((file) =>
+      ts
+        .preProcessFile(readFileSync(file, "utf8"))
+        .importedFiles.map(({ fileName }) => ({ file, specifier: fileName })),
+    );
+}
+
+/**
+ * @param {string[]} folders
+ * @returns {string[]} One line for each circle of files or of packages.
+ */
+function findImportCircles(folders) {
+  /** @type {Map<string, string[]>} */
+  const edges = new Map();
+  /** @type {(from: string, to: string) => unknown} */
+  const link = (from, to) => edges.set(from, [...(edges.get(from) ?? []), to]);
+  for (const folder of folders) {
+    for (const { file, specifier } of importsOf(folder)) {
+      const target = resolve(dirname(file), specifier).replace(/\.js$/, ".ts");
+      if (specifier.startsWith(".")) link(relative(root, file), relative(root, target));
+      else if (specifier.startsWith("@firstread/"))
+        link(`@firstread/${basename(folder)}`, specifier.split("/", 2).join("/"));
+    }
+  }
+  return findCircles(edges).map((circle) => `Import circle: ${circle.join(" -> ")}`);
+}
 
 /** @returns {Map<string, Set<string>>} Each package's allowed imports, as the docs state them. */
 function readImportTable() {
@@ -44,24 +82,21 @@ function findViolations(folder, allowed) {
     return declared.has(name) ? undefined : "its package.json does not declare";
   };
 
-  return sourceFiles(join(folder, "src"))
-    .filter((file) => file.endsWith(".ts") && !file.endsWith(".test.ts"))
-    .flatMap((file) =>
-      ts.preProcessFile(readFileSync(file, "utf8")).importedFiles.flatMap(({ fileName }) => {
-        const problem = judge(file, fileName);
-        return problem ? [`${relative(root, file)} imports ${fileName}, which ${problem}`] : [];
-      }),
-    );
+  return importsOf(folder).flatMap(({ file, specifier }) => {
+    const problem = judge(file, specifier);
+    return problem ? [`${relative(root, file)} imports ${specifier}, which ${problem}`] : [];
+  });
 }
 
 const table = readImportTable();
-const folders = packageFolders();
+const folders = packageFolders(root);
 const violations = folders.flatMap((folder) => {
   const allowed = table.get(basename(folder));
   return allowed
     ? findViolations(folder, allowed)
     : [`${relative(root, folder)} has no row in docs/architecture.md`];
 });
+violations.push(...findImportCircles(folders));
 for (const violation of violations) console.error(violation);
 console.log(`Checked the imports of ${folders.length} packages: ${violations.length} violations.`);
 process.exit(violations.length === 0 ? 0 : 1);

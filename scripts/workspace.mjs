@@ -12,9 +12,9 @@ const stateFolder = join(root, "node_modules", ".cache", "firstread");
 const GENERATED = new Set(["node_modules", "dist", ".turbo"]);
 
 /** @returns {string[]} The folder of every library and app. */
-export function packageFolders() {
+export function packageFolders(workspace = root) {
   return ["packages", "apps"]
-    .map((group) => join(root, group))
+    .map((group) => join(workspace, group))
     .filter((group) => existsSync(group))
     .flatMap((group) => readdirSync(group).map((name) => join(group, name)))
     .filter((folder) => existsSync(join(folder, "package.json")));

@@ -19,6 +19,7 @@ import { run as mcpProxy } from "./commands/mcp-proxy.js";
 import * as memory from "./commands/memory.js";
 import { run as report } from "./commands/report.js";
 import { run as rules } from "./commands/rules.js";
+import { run as serve } from "./commands/serve.js";
 import { run as stats } from "./commands/stats.js";
 import { run as sync } from "./commands/sync.js";
 import type { QUERIES } from "./queries.js";
@@ -44,6 +45,7 @@ export const LOCAL_COMMANDS: Record<Exclude<CommandName, keyof typeof QUERIES>, 
   "mcp-proxy": mcpProxy,
   report,
   rules,
+  serve,
   stats,
   sync,
   uninstall: (call) => install(call, "uninstall"),

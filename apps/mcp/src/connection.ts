@@ -22,12 +22,6 @@ interface Place {
 /** Past five seconds an agent goes back to grep; this leaves time for the query itself. */
 const MAX_WAIT_MS = 3200;
 const ROOTS_WAIT_MS = 1000;
-/** Planned while the server waits for its first question, whose code is then loaded and compiled. */
-const REHEARSAL = `Reading a file returns the wrong value when the name is empty
-After \`Config.load()\` in src/main.py, the result should be a list of each key with its default type:
-
-    data = load_config(path, strict=True)
-    ValueError: invalid value for the field "name"`;
 /** Looser than the SDK's schema, since some clients give plain paths. */
 const ROOTS = z.object({ roots: z.array(z.object({ uri: z.string() })) });
 
@@ -36,7 +30,6 @@ export class Connection {
   readonly session: Session;
   readonly #server: Server;
   #roots: string[] = [];
-  #hasBeenAsked = false;
   #rootsAsked: Promise<unknown> | undefined;
 
   constructor(server: Server, session: Session) {
@@ -71,13 +64,7 @@ export class Connection {
     try {
       const root = await this.#root({});
       const isProject = root === this.session.options.repo || locateGit(root)?.workTree === root;
-      if (!isProject) return;
-      await this.session.repos.use(root, async (repo) => {
-        await repo.index();
-        // A question that has arrived in the meantime goes first.
-        await new Promise((resume) => setImmediate(resume));
-        if (!this.#hasBeenAsked) await repo.plan(REHEARSAL);
-      });
+      if (isProject) await this.session.resident.warm(root);
     } catch (error) {
       // The first call meets the same trouble, and reports it to someone who can act.
       if (process.env.FIRSTREAD_DEBUG && !isInputError(error)) log(`warming stopped: ${error}`);
@@ -90,7 +77,6 @@ export class Connection {
     extra: Extra,
     work: (request: Request) => Promise<Result>,
   ): Promise<Result> {
-    this.#hasBeenAsked = true;
     const deadline = performance.now() + MAX_WAIT_MS;
     const root = await this.#root(place);
     const progressToken = extra._meta?.progressToken;
@@ -103,6 +89,6 @@ export class Connection {
           });
     const call = { signal: extra.signal, onProgress, maxWaitMs: Math.max(0, deadline - performance.now()) };
     const { session, maxBytes } = this;
-    return session.repos.use(root, (repo) => work({ session, repo, call, maxBytes }));
+    return session.resident.use(root, (repo) => work({ session, repo, call, maxBytes }));
   }
 }

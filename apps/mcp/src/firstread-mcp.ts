@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import { isInputError } from "@firstread/contracts";
 import manifest from "../package.json" with { type: "json" };
+import { serve } from "./serve.js";
 
 const HELP = `Usage: firstread-mcp [options]
 
@@ -31,7 +32,6 @@ async function main(): Promise<void> {
     return;
   }
   const bytes = values["max-reply-bytes"];
-  const { serve } = await import("./serve.js");
   await serve({
     repo: values.repo,
     compat: values.compat,

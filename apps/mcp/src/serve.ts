@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { InputError } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
 import { expandFolder } from "./choose-root.js";
@@ -27,8 +26,6 @@ function checkOptions({ repo, compat, maxReplyBytes }: ServeOptions): ServeOptio
 /** Serves MCP on standard input and output, and ends the process when the client has gone. */
 export async function serve(options: ServeOptions): Promise<never> {
   const session = new Session(checkOptions(options));
-  // Each edit leaves an old index as garbage, and by default the heap may quadruple before that is collected.
-  setFlagsFromString("--heap-growing-percent=30");
   const transport = new LineTransport(process.stdin, claimStdout());
   const server = createServer(session);
   server.onerror = (error) => log(error.message);
@@ -37,7 +34,7 @@ export async function serve(options: ServeOptions): Promise<never> {
   const gone = untilClientIsGone(transport);
   await server.connect(transport);
   await gone;
-  await session.repos.close();
+  await session.resident.close();
   // A git process or a timer may still be pending, and nobody is left to want its result.
   return process.exit(0);
 }

@@ -1,7 +1,7 @@
 import type { CallOptions, Repo } from "@firstread/compiler";
 import type { PlanOptions } from "@firstread/contracts";
+import { openResident } from "@firstread/resident";
 import { Recent } from "./recent.js";
-import { RepoPool } from "./repo-pool.js";
 
 /** The server's command-line options. */
 export interface ServeOptions {
@@ -20,7 +20,7 @@ export interface AskedTask {
 /** What the server holds between calls. All of it is bounded, and none is written to disk. */
 export class Session {
   readonly options: ServeOptions;
-  readonly repos = new RepoPool();
+  readonly resident = openResident();
   /** By task id. */
   readonly tasks = new Recent<AskedTask>(8);
   /** The parts of packs that did not fit one reply, so that later parts continue the very same pack. */

@@ -1,20 +1,23 @@
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  describeTool,
-  type HookEvent,
-  type HookReply,
-  hookContextLimit,
-  type ToolUse,
-} from "@firstread/agents";
+import { describeTool, type HookEvent, hookContextLimit, type ToolUse } from "@firstread/agents";
+import { openRepo, type Repo } from "@firstread/compiler";
 import type { Plan } from "@firstread/contracts";
 import { appendEvents, type EventDetail } from "@firstread/memory";
 import { conversationFolder, digestOf } from "./conversation-folder.js";
+import type { HookHost, HookProgress } from "./host.js";
+import { warmIndex } from "./warm-index.js";
 import type { Workspace } from "./workspace.js";
 
 /** What the handlers of one event share. They run one after another, in the table's order. */
 export interface HookContext extends Workspace {
-  event: HookEvent;
+  event: HookEvent & { cwd: string };
+  /** The settings of the process that the client started. */
+  env: NodeJS.ProcessEnv;
+  /** Whether this process goes on after the hook. */
+  isResident: boolean;
+  /** The working tree's index. Pass it {@link env}. */
+  repo(): Repo;
   /** What the tool call did; undefined for other events. */
   use: ToolUse | undefined;
   /** The plan for this prompt, once the plan handler has made one. */
@@ -38,7 +41,7 @@ export interface HookContext extends Workspace {
    * A subagent has another. Hooks of parallel tool calls run at the same time, so publish by rename.
    */
   stateFolder(): string;
-  /** Starts indexing in a process that outlives the hook. */
+  /** Starts indexing in a process that outlives the hook, unless this is one. */
   warmIndex(): Promise<void>;
 }
 
@@ -48,7 +51,7 @@ export type Handler = (context: HookContext) => void | Promise<void>;
 /** The folder, inside a conversation's, with one empty file for each block that the model has seen. */
 export const TOLD_FOLDER = "told";
 
-const BLOCK_GAP = "\n\n";
+export const BLOCK_GAP = "\n\n";
 const LONGEST_ID = 256;
 
 /**
@@ -67,21 +70,38 @@ function claim(stateFolder: () => string, key: string): boolean {
   }
 }
 
-/** The context for one event, and the reply that its handlers have made so far. */
+interface ContextOptions {
+  quiet: boolean;
+  deadline: number;
+  command: readonly string[] | undefined;
+  host: HookHost | undefined;
+  resume: HookProgress | undefined;
+}
+
+/** The context for one event, and what its handlers have said so far. */
 export function openContext(
-  event: HookEvent,
+  event: HookContext["event"],
   workspace: Workspace,
-  { quiet, deadline, command }: { quiet: boolean; deadline: number; command: readonly string[] | undefined },
-): { context: HookContext; reply(): HookReply } {
-  const blocks: string[] = [];
-  const messages: string[] = [];
-  let room = quiet ? 0 : hookContextLimit(event);
+  { quiet, deadline, command, host, resume }: ContextOptions,
+): { context: HookContext; said: Omit<HookProgress, "handled">; close(): Promise<void> } {
+  const blocks = [...(resume?.blocks ?? [])];
+  const messages = [...(resume?.messages ?? [])];
+  const used = Buffer.byteLength(blocks.map((block) => block + BLOCK_GAP).join(""));
+  let room = quiet ? 0 : Math.max(0, hookContextLimit(event) - used);
+  let ownRepo: Repo | undefined;
   const folder = conversationFolder(event, workspace.root);
   let isFolderReady = false;
 
   const context: HookContext = {
     ...workspace,
     event,
+    env: host?.env ?? process.env,
+    isResident: host !== undefined,
+    repo() {
+      if (host) return host.repo;
+      ownRepo ??= openRepo(workspace.root);
+      return ownRepo;
+    },
     use: event.kind === "tool" ? describeTool(event.call) : undefined,
     quiet,
     timeLeft: () => Math.max(0, deadline - Date.now()),
@@ -118,8 +138,8 @@ export function openContext(
       return folder;
     },
     async warmIndex() {
-      if (command) await (await import("./warm-index.js")).warmIndex(command, workspace.root);
+      if (command && !host) await warmIndex(command, workspace.root);
     },
   };
-  return { context, reply: () => ({ context: blocks.join(BLOCK_GAP), message: messages.join("\n") }) };
+  return { context, said: { blocks, messages }, close: async () => ownRepo?.close() };
 }

@@ -164,7 +164,7 @@ describe("handlers", () => {
         cwd: repo,
         prompt: "",
       },
-      handlers.map((handle) => ({ on: ["prompt"], load: async () => ({ handle }) })),
+      handlers.map((handle) => ({ on: ["prompt"], handle })),
       options,
     );
 

@@ -2,13 +2,14 @@ import {
   formatHookReply,
   type HookClient,
   type HookEvent,
-  type HookEventKind,
   type HookReply,
   parseHookEvent,
 } from "@firstread/agents";
 import { locateGit, redactResult } from "@firstread/inventory";
-import { openContext } from "./context.js";
+import { BLOCK_GAP, openContext } from "./context.js";
+import { deadlineOf } from "./deadlines.js";
 import { HANDLERS, type HandlerEntry } from "./handlers/table.js";
+import type { HookHost, HookProgress } from "./host.js";
 import { isMachineNotice } from "./machine-notice.js";
 import { openWorkspace } from "./workspace.js";
 
@@ -24,9 +25,17 @@ export interface HookOptions {
   deadlineMs?: number;
   /** Told of each error that the hook swallows. */
   onError?: (error: unknown) => void;
+  /**
+   * The resident that runs the hook.
+   * @internal
+   */
+  host?: HookHost;
+  /**
+   * What a resident had done when it failed. That is kept, and not done again.
+   * @internal
+   */
+  resume?: HookProgress;
 }
-
-const DEADLINES_MS: Record<HookEventKind, number> = { start: 3000, prompt: 5000, tool: 3000, stop: 5000 };
 
 /** Runs the handlers until they are done or the deadline passes. */
 export async function runHandlers(
@@ -34,23 +43,37 @@ export async function runHandlers(
   handlers: readonly HandlerEntry[],
   options: HookOptions,
 ): Promise<HookReply> {
-  const { quiet = false, repo, command, deadlineMs = DEADLINES_MS[event.kind], onError } = options;
+  const {
+    quiet = false,
+    repo,
+    command,
+    deadlineMs = deadlineOf(event.kind),
+    onError,
+    host,
+    resume,
+  } = options;
+  const cwd = event.cwd ?? host?.cwd ?? process.cwd();
   // A client that names no folder may have started us in that of its own settings.
-  if (repo === undefined && event.cwd === undefined && !locateGit(process.cwd())) return {};
-  const { context, reply } = openContext(event, openWorkspace(repo, event.cwd), {
+  if (repo === undefined && event.cwd === undefined && !locateGit(cwd)) return {};
+  const { context, said, close } = openContext({ ...event, cwd }, openWorkspace(repo, cwd), {
     quiet,
     command,
     deadline: Date.now() + deadlineMs,
+    host,
+    resume,
   });
-
   let isLate = false;
   const work = async (): Promise<void> => {
-    for (const { on, load } of handlers) {
+    let handled = resume?.handled ?? 0;
+    for (const { handle } of handlers.filter(({ on }) => on.includes(event.kind)).slice(handled)) {
+      if (isLate || host?.signal?.aborted) return;
       try {
-        if (!isLate && on.includes(event.kind)) await (await load()).handle(context);
+        await handle(context);
       } catch (error) {
         onError?.(error);
       }
+      handled++;
+      host?.onProgress?.({ handled, ...said });
     }
   };
   await new Promise<void>((resolve) => {
@@ -64,7 +87,8 @@ export async function runHandlers(
       resolve();
     });
   });
-  return redactResult(reply());
+  await close();
+  return redactResult({ context: said.blocks.join(BLOCK_GAP), message: said.messages.join("\n") });
 }
 
 /**

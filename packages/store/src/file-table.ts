@@ -1,4 +1,4 @@
-import type { FileId, InventoryFile } from "@firstread/contracts";
+import type { InventoryFile } from "@firstread/contracts";
 import { type Container, jsonSection, type Sections } from "./format/container.js";
 
 type FileKind = [role: InventoryFile["role"], language: string, packageFolder: string];
@@ -37,16 +37,4 @@ export function readFiles(container: Container): InventoryFile[] {
       hash: hashes.slice(file * HASH_LENGTH, (file + 1) * HASH_LENGTH),
     };
   });
-}
-
-/** Binary search, so that no process pays for a map of every path. */
-export function findFile(files: readonly InventoryFile[], path: string): FileId | undefined {
-  for (let low = 0, high = files.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    const found = files[middle]?.path ?? "";
-    if (found === path) return middle;
-    if (found < path) low = middle + 1;
-    else high = middle;
-  }
-  return undefined;
 }

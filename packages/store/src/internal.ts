@@ -1,3 +1,4 @@
 // What Firstread's own packages share. It is no part of the public API, and may change in any release.
 export { repositoryCacheFolder } from "./cache/layout.js";
 export { openSnapshot, type Snapshot } from "./snapshot.js";
+export type { FolderWatcher } from "./suspects.js";

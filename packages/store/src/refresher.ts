@@ -1,10 +1,15 @@
 import type { Diagnostic } from "@firstread/contracts";
-import type { BuildContext, Unsaved } from "./build/build-view.js";
+import { buildView, type Unsaved } from "./build/build-view.js";
+import { readLogAhead } from "./build/commit-log.js";
+import { EditedView } from "./build/edited-view.js";
+import { emptyFolder } from "./cache/collect.js";
 import { markUsed } from "./cache/last-use.js";
-import type { CacheWriter } from "./cache/writer.js";
+import { CacheWriter } from "./cache/writer.js";
+import type { StoreContext } from "./context.js";
 import { DamagedCacheError } from "./format/bytes.js";
 import { fileStamp, findTreeState, type TreeState } from "./staleness.js";
-import { View } from "./view.js";
+import { type FolderWatcher, Suspects } from "./suspects.js";
+import { type OpenIndex, View } from "./view.js";
 
 const LOCK_POLL_MS = 25;
 /** A file that changes while it is read gets this many scans; after that it is reported. */
@@ -32,15 +37,19 @@ export interface Underway {
 
 /** Keeps one working tree's view current. Its methods must not overlap. */
 export class Refresher {
-  readonly #context: BuildContext;
+  readonly #context: StoreContext;
   #view: View | undefined;
+  /** In a resident, the edits since {@link #view}. */
+  #edited: EditedView | undefined;
+  readonly #suspects: Suspects;
   /** The view file as this process last saw it. */
   #seenStamp = "";
   #scan: Underway["scan"];
   #unsaved: Unsaved | undefined;
   #writer: CacheWriter | undefined;
 
-  constructor(context: BuildContext) {
+  constructor(context: StoreContext, watcher: FolderWatcher | undefined) {
+    this.#suspects = new Suspects(watcher);
     this.#context = context;
   }
 
@@ -50,13 +59,18 @@ export class Refresher {
   }
 
   #findState(): Promise<TreeState | undefined> {
-    this.#scan = findTreeState(this.#context.layout, this.#view, this.#context.onProgress);
+    const { layout, onProgress } = this.#context;
+    const view = this.#view;
+    this.#scan = this.#suspects
+      .since(view)
+      .then((suspects) => findTreeState(layout, view, { onProgress, suspects }));
     return this.#scan;
   }
 
   #replace(view: View | undefined, stamp: string): void {
     this.#view?.release();
     this.#view = view;
+    this.#edited = undefined;
     this.#seenStamp = stamp;
   }
 
@@ -67,6 +81,7 @@ export class Refresher {
     if (stamp === this.#seenStamp) return false;
     try {
       const view = View.open(viewFile);
+      this.#suspects.suspectAll();
       this.#replace(view, stamp);
       if (view && view.header.root !== root) this.#replace(undefined, stamp);
       return true;
@@ -78,7 +93,6 @@ export class Refresher {
   }
 
   async #withWriter<Result>(work: (writer: CacheWriter) => Promise<Result>): Promise<Result> {
-    const { CacheWriter } = await import("./cache/writer.js");
     let writer = CacheWriter.acquire(this.#context.layout);
     while (!writer) {
       await new Promise((wake) => setTimeout(wake, LOCK_POLL_MS));
@@ -98,7 +112,6 @@ export class Refresher {
 
   async #build(writer: CacheWriter, firstState: TreeState | undefined, trustsStored = true): Promise<View> {
     if (this.#view) return this.#buildUntilComplete(writer, firstState, trustsStored);
-    const { readLogAhead } = await import("./build/commit-log.js");
     const ahead = readLogAhead(this.#context.layout, writer);
     // It writes the log, so it must end while the lock is still held.
     return this.#buildUntilComplete(writer, firstState, trustsStored).finally(() => ahead);
@@ -110,7 +123,6 @@ export class Refresher {
     trustsStored: boolean,
   ): Promise<View> {
     const layout = this.#context.layout;
-    const { buildView } = await import("./build/build-view.js");
     for (let builds = 0; ; builds++) {
       const state = (builds === 0 && firstState) || (await this.#findState());
       if (state) {
@@ -121,30 +133,53 @@ export class Refresher {
           ...state,
           writer,
           previous: this.#view,
+          recent: this.#edited?.segment,
           unsaved,
           trustsStored,
         });
         if (writer.failure) view.notices.push(unwritableNotice(layout.folder, writer.failure));
         this.#replace(view, fileStamp(layout.viewFile));
+        this.#suspects.clear();
       }
       if (this.#view && (this.#view.header.isComplete || builds + 1 >= MAX_BUILDS)) return this.#view;
     }
   }
 
-  /** The view of the working tree as it is now. Readers of a current view take no lock. */
-  async refresh(): Promise<View> {
+  /** What differs from the stored view; nothing if that is current. Readers of a current view take no lock. */
+  async #compare(): Promise<{ view?: View; state?: TreeState }> {
     markUsed(this.#context.layout.folder);
     this.#load();
     const view = this.#view;
     const state = view && (await this.#findState());
-    if (view && !state) return view;
+    if (view && !state) this.#suspects.clear();
+    return { view, state };
+  }
+
+  #store(state: TreeState | undefined): Promise<View> {
     return this.#withWriter((writer) => this.#build(writer, this.#load() ? undefined : state));
+  }
+
+  /** The stored view of the working tree as it is now. */
+  async refreshStored(): Promise<View> {
+    const { view, state } = await this.#compare();
+    return view && !state ? view : this.#store(state);
+  }
+
+  /** The index of the working tree as it is now. A resident keeps a few edits in memory, and stores none. */
+  async refresh(): Promise<OpenIndex> {
+    const { view, state } = await this.#compare();
+    if (view && !state) return view;
+    if (view && state && this.#context.isResident) {
+      const edited = await EditedView.make(view, this.#edited, state, this.#context);
+      this.#edited = edited ?? this.#edited;
+      if (edited) return edited;
+    }
+    return this.#store(state);
   }
 
   /** Drops everything stored for this repository and indexes it anew. */
   rebuild(): Promise<View> {
     return this.#withWriter(async (writer) => {
-      const { emptyFolder } = await import("./cache/collect.js");
       emptyFolder(this.#context.layout);
       this.#replace(undefined, "");
       return this.#build(writer, undefined, false);

@@ -1,6 +1,6 @@
 import type { FileFacts, FileId, InventoryFile, SourceTree } from "@firstread/contracts";
 import { readSourceText } from "@firstread/inventory";
-import { findFile } from "./file-table.js";
+import { findFile } from "@firstread/inventory/internal";
 import type { Segment } from "./segment/segment.js";
 import type { Placement } from "./segment/segmented-text.js";
 

@@ -3,14 +3,24 @@ import { join } from "node:path";
 import type { IndexProgress, Inventory, Settings } from "@firstread/contracts";
 import { readHeadStamp, rescanKnown } from "@firstread/inventory/internal";
 import type { CacheLayout } from "./cache/layout.js";
+import { once } from "./once.js";
 import type { View } from "./view.js";
 
 /** The working tree as it is now. */
 export interface TreeState {
   inventory: Inventory;
-  scanState: Uint8Array;
+  scanState(): Uint8Array;
+  /** Set when it differs from the state before only in the content of a few files. */
+  isEdit?: boolean;
   settings: Settings;
   gitStamp: string;
+}
+
+/** What a scan may be given. */
+interface ScanHints {
+  onProgress?: (progress: IndexProgress) => void;
+  /** The only folders in which anything may have changed; by default, all. */
+  suspects?: ReadonlySet<string>;
 }
 
 /** Changes whenever the file is written or replaced. */
@@ -32,30 +42,31 @@ function readGitStamp({ git }: CacheLayout): string {
 export async function scanTree(
   layout: CacheLayout,
   known: TreeState | undefined,
-  onProgress?: (progress: IndexProgress) => void,
+  { onProgress, suspects }: ScanHints = {},
 ): Promise<TreeState | undefined> {
   const gitStamp = readGitStamp(layout);
   // The scan compares the settings file's bytes, so only a change to those loads their validator.
-  const scan = await rescanKnown(layout.root, known && { ...known, state: known.scanState }, {
+  const scan = await rescanKnown(layout.root, known && { ...known, state: known.scanState(), suspects }, {
     onProgress: (done, total) => onProgress?.({ phase: "scan", done, total }),
   });
   if (!scan) return undefined;
-  return { inventory: scan.inventory, scanState: scan.state, settings: scan.settings, gitStamp };
+  const { inventory, settings, isEdit, encodeState } = scan;
+  return { inventory, settings, isEdit, scanState: once(encodeState), gitStamp };
 }
 
 /** The working tree as it was when the view was made. */
 export function stateOf(view: View): TreeState {
   const { settings, gitStamp } = view.header;
-  return { inventory: view.inventory(), scanState: view.scanState(), settings, gitStamp };
+  return { inventory: view.inventory(), scanState: view.scanState, settings, gitStamp };
 }
 
 /** Compares the disk with a view. Undefined means that the view is current. */
 export async function findTreeState(
   layout: CacheLayout,
   view: View | undefined,
-  onProgress?: (progress: IndexProgress) => void,
+  hints?: ScanHints,
 ): Promise<TreeState | undefined> {
-  const changed = await scanTree(layout, view && stateOf(view), onProgress);
+  const changed = await scanTree(layout, view && stateOf(view), hints);
   if (changed) return changed;
   if (!view) throw new Error("A scan without an earlier state must return the files.");
   const gitStamp = readGitStamp(layout);

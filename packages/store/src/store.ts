@@ -1,12 +1,14 @@
-import type { IndexProgress, RepoIndex } from "@firstread/contracts";
-import { resolveRoot } from "@firstread/inventory";
+import type { GitReader, IndexProgress, RepoIndex } from "@firstread/contracts";
+import { openGit, resolveRoot } from "@firstread/inventory";
 import { cacheLayout } from "./cache/layout.js";
+import type { StoreContext } from "./context.js";
 import { DamagedCacheError } from "./format/bytes.js";
-import type { StoreStatus } from "./inspect.js";
+import { inspectCache, type StoreStatus } from "./inspect.js";
 import { WaitingCalls } from "./partial/waiting-calls.js";
 import { Refresher } from "./refresher.js";
 import { writeSnapshot } from "./snapshot.js";
-import type { View } from "./view.js";
+import type { FolderWatcher } from "./suspects.js";
+import type { OpenIndex, View } from "./view.js";
 
 /** How to open a store. */
 export interface StoreOptions {
@@ -14,6 +16,11 @@ export interface StoreOptions {
   cacheFolder?: string;
   /** Parse on this thread, never in workers. It takes less CPU when one process indexes commit after commit. */
   inProcess?: boolean;
+  /**
+   * For a process that goes on answering. It spares the check of every file, and edits are kept in memory.
+   * @internal
+   */
+  watcher?: FolderWatcher;
   onProgress?: (progress: IndexProgress) => void;
 }
 
@@ -58,7 +65,7 @@ export interface Store {
 const LONGEST_WAIT_MS = 2 ** 31 - 1;
 
 /** Waits for a held view, and lets go of it if the caller has stopped waiting. */
-function unlessAborted(pending: Promise<View>, signal: AbortSignal | undefined): Promise<View> {
+function unlessAborted(pending: Promise<OpenIndex>, signal: AbortSignal | undefined): Promise<OpenIndex> {
   if (!signal) return pending;
   return new Promise((resolve, reject) => {
     const giveUp = (): void => reject(signal.reason);
@@ -74,9 +81,14 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
   const layout = cacheLayout(resolveRoot(root), options.cacheFolder);
   const closing = new AbortController();
   const calls = new Set<UseOptions>([options]);
-  const waiting: WaitingCalls = new WaitingCalls(layout, () => refresher.underway());
-  const refresher = new Refresher({
+  let reader: GitReader | undefined;
+  const context: StoreContext = {
     layout,
+    async git() {
+      reader ??= layout.git && (await openGit(layout.git));
+      return reader;
+    },
+    isResident: options.watcher !== undefined,
     inProcess: options.inProcess ?? false,
     signal: closing.signal,
     giveWay: (fileCount) => waiting.serveFirst(fileCount, closing.signal),
@@ -84,12 +96,14 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
       waiting.backlog = progress.phase === "parse" ? progress.total - progress.done : 0;
       for (const call of calls) call.onProgress?.(progress);
     },
-  });
+  };
+  const waiting: WaitingCalls = new WaitingCalls(context, () => refresher.underway());
+  const refresher = new Refresher(context, options.watcher);
   let lastTurn: Promise<unknown> = Promise.resolve();
 
   async function withView<Result>(
-    obtain: () => Promise<View>,
-    work: (view: View) => Result | Promise<Result>,
+    obtain: () => Promise<OpenIndex>,
+    work: (view: OpenIndex) => Result | Promise<Result>,
     { signal, onProgress, question }: UseOptions,
     deadline?: number,
   ): Promise<Result> {
@@ -107,7 +121,7 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
     });
     const pending =
       deadline === undefined ? turn : waiting.viewFor({ deadline, question, signal, finished }, turn);
-    let view: View | undefined;
+    let view: OpenIndex | undefined;
     try {
       view = await unlessAborted(pending, signal).finally(() => calls.delete(call));
       return await work(view);
@@ -118,13 +132,14 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
   }
 
   async function useView<Result>(
-    work: (view: View) => Result | Promise<Result>,
+    obtain: () => Promise<OpenIndex>,
+    work: (view: OpenIndex) => Result | Promise<Result>,
     call: UseOptions = {},
   ): Promise<Result> {
     const { maxWaitMs = LONGEST_WAIT_MS } = call;
     const deadline = maxWaitMs < LONGEST_WAIT_MS ? performance.now() + maxWaitMs : undefined;
     try {
-      return await withView(() => refresher.refresh(), work, call, deadline);
+      return await withView(obtain, work, call, deadline);
     } catch (error) {
       if (!(error instanceof DamagedCacheError)) throw error;
       return withView(() => refresher.rebuild(), work, call, deadline);
@@ -132,15 +147,24 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
   }
 
   return {
-    use: (work, call) => useView((view) => work(view.index()), call),
+    use: (work, call) =>
+      useView(
+        () => refresher.refresh(),
+        (view) => work(view.index()),
+        call,
+      ),
     rebuild: (call = {}) =>
       withView(
         () => refresher.rebuild(),
         () => undefined,
         call,
       ),
-    inspect: async () => (await import("./inspect.js")).inspectCache(layout),
-    saveSnapshot: (folder) => useView((view) => writeSnapshot(view, layout, folder)),
+    inspect: async () => inspectCache(layout),
+    saveSnapshot: (folder) =>
+      useView(
+        () => refresher.refreshStored(),
+        (view) => writeSnapshot(view as View, layout, folder),
+      ),
     close() {
       closing.abort(new Error("The store is closed."));
       void lastTurn.then(() => refresher.close());

@@ -13,6 +13,7 @@ import type {
 import { fileSections, readFiles } from "./file-table.js";
 import { DamagedCacheError } from "./format/bytes.js";
 import { Container, encodeContainer, jsonSection, listSections } from "./format/container.js";
+import { once } from "./once.js";
 import { Segment } from "./segment/segment.js";
 import { openSegmentedText, type Placement } from "./segment/segmented-text.js";
 import { openSourceTree } from "./source-tree.js";
@@ -73,16 +74,15 @@ export function encodeView(contents: ViewContents): Buffer {
   });
 }
 
-function once<Value>(compute: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => {
-    value ??= compute();
-    return value;
-  };
+/** An index whose files stay open between `hold` and `release`. */
+export interface OpenIndex {
+  index(): RepoIndex;
+  hold(): this;
+  release(): void;
 }
 
 /** An open view. Each part is decoded when first asked for. */
-export class View {
+export class View implements OpenIndex {
   readonly container: Container;
   readonly header: ViewHeader;
   readonly segments: readonly Segment[];

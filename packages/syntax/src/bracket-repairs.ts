@@ -1,4 +1,4 @@
-import type { Node } from "./node.js";
+import type { Node } from "web-tree-sitter";
 import { lineAt, lineStartsOf, skipSpaceBack } from "./source-text.js";
 
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };

@@ -1,5 +1,5 @@
 import type { CodeSymbol, FileFacts, Import, Reference, SymbolKind } from "@firstread/contracts";
-import type { Node } from "./node.js";
+import type { Node } from "web-tree-sitter";
 import {
   lineAt,
   lineStartsOf,

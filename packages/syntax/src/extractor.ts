@@ -46,7 +46,7 @@ export async function extractFacts(
   language: string,
   options: ExtractOptions = {},
 ): Promise<FileFacts | undefined> {
-  const support = await LANGUAGES.get(language)?.();
+  const support = LANGUAGES.get(language);
   if (!support) return undefined;
   const source = normalize(text);
   const dialect = dialectOf(support, source);
@@ -61,7 +61,7 @@ export async function loadExtractor(
   language: string,
   options: ExtractOptions = {},
 ): Promise<((text: string) => FileFacts) | undefined> {
-  const support = await LANGUAGES.get(language)?.();
+  const support = LANGUAGES.get(language);
   if (!support) return undefined;
   const parse = await loadGrammar(support.grammar);
   const parsers = new Map<LanguageSupport, Parse>();

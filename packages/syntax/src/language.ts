@@ -1,5 +1,5 @@
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "./collector.js";
-import type { Node } from "./node.js";
 
 /** What to record for each type of node. Rules run in source order, outer nodes first. */
 export type Rules = Record<string, (node: Node, file: Collector) => void>;

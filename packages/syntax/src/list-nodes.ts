@@ -1,4 +1,4 @@
-import type { Tree } from "web-tree-sitter";
+import type { Node } from "web-tree-sitter";
 import { Deadline } from "./deadline.js";
 import { DEFAULT_TIMEOUT_MS, dialectOf, normalize } from "./extractor.js";
 import { LANGUAGES } from "./languages/table.js";
@@ -16,9 +16,9 @@ export interface SyntaxNode {
   children: SyntaxNode[];
 }
 
-function copyTree(tree: Tree, source: string): SyntaxNode[] {
+function copyTree(root: Node, source: string): SyntaxNode[] {
   const nodes: SyntaxNode[] = [];
-  const cursor = tree.walk();
+  const cursor = root.walk();
   try {
     let parent: SyntaxNode | undefined;
     for (;;) {
@@ -55,11 +55,11 @@ export async function listNodes(
   language: string,
   { timeoutMs = DEFAULT_TIMEOUT_MS }: { timeoutMs?: number } = {},
 ): Promise<SyntaxNode[] | undefined> {
-  const support = await LANGUAGES.get(language)?.();
+  const support = LANGUAGES.get(language);
   if (!support) return undefined;
   const plain = normalize(text);
   const dialect = dialectOf(support, plain);
   const source = `${dialect.prepare?.(plain) ?? plain}\n`;
   const parse = await loadGrammar(dialect.grammar);
-  return parse(source, new Deadline(timeoutMs), (_root, tree) => copyTree(tree, source));
+  return parse(source, new Deadline(timeoutMs), (root) => copyTree(root, source));
 }

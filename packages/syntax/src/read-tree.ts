@@ -1,8 +1,8 @@
 import type { FileFacts } from "@firstread/contracts";
+import type { Node } from "web-tree-sitter";
 import { Collector } from "./collector.js";
 import type { Deadline } from "./deadline.js";
 import type { LanguageSupport, Rules } from "./language.js";
-import type { Node } from "./node.js";
 
 const COMMENT_TYPES = ["comment", "line_comment", "block_comment"];
 const NODES_PER_DEADLINE_CHECK = 1024;

@@ -1,9 +1,9 @@
 import type { FileFacts, LineRange } from "@firstread/contracts";
+import type { Node } from "web-tree-sitter";
 import { bracketRepairs } from "./bracket-repairs.js";
 import { removeBrokenStatement } from "./broken-statement.js";
 import type { Deadline } from "./deadline.js";
 import type { LanguageSupport } from "./language.js";
-import type { Node } from "./node.js";
 import { readTree } from "./read-tree.js";
 import type { Parse } from "./runtime.js";
 
@@ -23,7 +23,9 @@ function worth(facts: FileFacts, ignored?: LineRange): number {
 }
 
 function hasWideError(root: Node): boolean {
-  return root.descendantsOfType("ERROR").some((node) => node.endRow - node.startRow > WIDE_ERROR_LINES);
+  return root
+    .descendantsOfType("ERROR")
+    .some((node) => node.endPosition.row - node.startPosition.row > WIDE_ERROR_LINES);
 }
 
 /** Puts back what the first reading found in the removed lines. */

@@ -1,18 +1,13 @@
 import { readFile } from "node:fs/promises";
-import type * as TreeSitter from "web-tree-sitter";
+import * as TreeSitter from "web-tree-sitter";
 import { type Deadline, timeoutError } from "./deadline.js";
 import { ExtractionError } from "./extraction-error.js";
-import { type Node, NodeSource, type WasmModule } from "./node.js";
 
 /** Parses `text` and lends its tree to `read`. The tree is freed afterwards, so no node may be kept. */
-export type Parse = <T>(
-  text: string,
-  deadline: Deadline,
-  read: (root: Node, tree: TreeSitter.Tree) => T,
-) => T;
+export type Parse = <T>(text: string, deadline: Deadline, read: (root: TreeSitter.Node) => T) => T;
 
 interface Runtime {
-  started: Promise<{ library: typeof TreeSitter; wasm: WasmModule }>;
+  started: Promise<typeof TreeSitter>;
   grammars: Map<string, Promise<Parse>>;
 }
 
@@ -24,26 +19,19 @@ function assetUrl(name: string): URL {
 }
 
 async function startLibrary(): Runtime["started"] {
-  // The library keeps one wasm instance per module, so a restart needs a module of its own.
+  // The library keeps one wasm instance per module, so a restart after a crash needs a module of its own.
   const library: typeof TreeSitter =
-    starts++ === 0
-      ? await import("web-tree-sitter")
-      : await import(`${assetUrl("web-tree-sitter.mjs").href}?start=${starts}`);
-  const wasmBinary = await readFile(assetUrl("web-tree-sitter.wasm"));
-  const options = { wasmBinary, printErr() {} };
-  await library.Parser.init(options);
-  // A host that started this copy of the library before us has kept its module to itself.
-  return "_ts_init" in options ? { library, wasm: options as unknown as WasmModule } : startLibrary();
+    starts++ === 0 ? TreeSitter : await import(`${assetUrl("web-tree-sitter.mjs").href}?start=${starts}`);
+  await library.Parser.init({ wasmBinary: await readFile(assetUrl("web-tree-sitter.wasm")), printErr() {} });
+  return library;
 }
 
 /** The parser reports its progress every few microseconds, which is more often than the clock is worth reading. */
 const REPORTS_PER_DEADLINE_CHECK = 16;
 
 async function createParse(runtime: Runtime, grammar: string): Promise<Parse> {
-  const { library, wasm } = await runtime.started;
-  const { Language, Parser } = library;
+  const { Language, Parser } = await runtime.started;
   const language = await Language.load(await readFile(assetUrl(`tree-sitter-${grammar}.wasm`)));
-  const nodes = new NodeSource(wasm, language);
   let parser: TreeSitter.Parser | undefined;
   return (text, deadline, read) => {
     try {
@@ -57,7 +45,7 @@ async function createParse(runtime: Runtime, grammar: string): Promise<Parse> {
         throw timeoutError();
       }
       try {
-        return read(nodes.rootOf(tree), tree);
+        return read(tree.rootNode);
       } finally {
         tree.delete();
       }

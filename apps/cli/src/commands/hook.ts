@@ -1,7 +1,8 @@
 // To an agent, exit status 2 means "block the prompt", so nothing here may fail or leave by another door.
 import { writeSync } from "node:fs";
 import { HOOK_EVENTS, isHookClient } from "@firstread/agents";
-import { runHook } from "@firstread/hooks";
+import type { runHook } from "@firstread/hooks";
+import { callHook } from "@firstread/resident/internal/caller";
 import type { Call } from "../command.js";
 
 /** A client writes its payload at once, so a longer silence means that none is coming. */
@@ -48,6 +49,8 @@ function readInput(): Promise<string> {
   });
 }
 
+const runHere: typeof runHook = async (...call) => (await import("../engine.js")).runHook(...call);
+
 async function answer(client: string, quiet: boolean, repo: string | undefined): Promise<never> {
   process.on("uncaughtException", (error) => {
     onError(error);
@@ -56,7 +59,7 @@ async function answer(client: string, quiet: boolean, repo: string | undefined):
   if (isHookClient(client)) {
     const command = [process.execPath, process.argv[1] ?? ""];
     const options = { quiet, repo, command, onError, deadlineMs: chosenDeadline() };
-    write(1, await runHook(client, await readInput(), options));
+    write(1, await callHook(client, await readInput(), options, runHere));
   } else {
     const known = Object.keys(HOOK_EVENTS).join(", ");
     write(2, `firstread: \`hook\` needs one of these clients: ${known}. \`firstread install\` sets it up.\n`);

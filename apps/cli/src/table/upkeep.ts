@@ -10,6 +10,13 @@ export const UPKEEP_COMMANDS = [
     options: { format },
   },
   {
+    name: "serve",
+    summary: "Keep the repository warm, so that commands and hooks answer quickly",
+    description:
+      "Runs until it is stopped. A coding agent's MCP server does the same, so use this without one.",
+    options: {},
+  },
+  {
     name: "files",
     summary: "List the files that are indexed, and why others are skipped",
     description: "Files that an ignore file covers are not listed.",

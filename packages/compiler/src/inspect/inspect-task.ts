@@ -4,12 +4,13 @@ import {
   listAt,
   type Pack,
   type PackOptions,
-  type Plan,
   type PlanOptions,
   type SkippedFile,
 } from "@firstread/contracts";
 import { exploreGraph } from "@firstread/graph";
-import { findNearMisses, type Ranked } from "./near-misses.js";
+import type { Compiled } from "../compile.js";
+import { packPlan } from "../pack/pack-plan.js";
+import { findNearMisses } from "./near-misses.js";
 import { sourceFree } from "./source-free.js";
 
 /** How to inspect. */
@@ -18,25 +19,11 @@ export interface InspectOptions extends PlanOptions, Pick<PackOptions, "budget">
   showTask?: boolean;
 }
 
-/** Follows the making of one plan. */
-export interface Watcher {
-  /** A step has just ended. */
-  lap(step: string): void;
-  /** Called while the index is still valid. */
-  ranked(ranked: Ranked): Promise<void>;
-}
-
-/** The steps that are inspected, so that they are the very ones that a plan and a pack take. */
-interface Steps {
-  plan(options: PlanOptions, watcher: Watcher): Promise<Plan>;
-  pack(plan: Plan, options: PackOptions): Promise<Pack>;
-}
-
 /** How many linked files each leading target brings, so that a hub among them cannot fill the picture. */
 const LINKED_FILES = [6, 3, 2, 2, 2];
 const SKIPPED_PATHS = 50;
 
-async function graphOf({ stored, index, ranking }: Ranked): Promise<Inspection["graph"]> {
+async function graphOf({ stored, index, ranking }: Compiled): Promise<Inspection["graph"]> {
   const targets = ranking.targets.map(({ file }) => file);
   const seeds = targets.slice(0, LINKED_FILES.length);
   const shown = [...seeds];
@@ -79,35 +66,31 @@ function shapingOf({ maxTokens, tokens, excerpts, omitted, audit = [] }: Pack): 
   return { maxTokens, tokens, excerpts: excerpts.length, stages };
 }
 
-/** Plans and packs a task, and tells how each came about. */
-export async function inspectTask(task: string, options: InspectOptions, steps: Steps): Promise<Inspection> {
-  const timings: Inspection["timings"] = [];
-  let start = performance.now();
-  const lap = (step: string): void => {
-    timings.push({ step, milliseconds: Math.round((performance.now() - start) * 10) / 10 });
-    start = performance.now();
-  };
-
-  let seen: Omit<Inspection, "plan" | "pack" | "timings"> | undefined;
-  const ranked: Watcher["ranked"] = async (state) => {
-    const { index, ranking } = state;
-    seen = {
-      schemaVersion: 1,
-      repository: basename(index.root),
-      indexedFiles: index.files.length,
-      candidates: ranking.tables.files.rows.length,
-      nearMisses: await findNearMisses(state, task, options),
-      graph: await graphOf(state),
-      skipped: groupSkipped(index.skipped),
-    };
-    // Inspecting is no part of a plan's time.
-    start = performance.now();
-  };
-  const plan = await steps.plan({ debugScores: true }, { lap, ranked });
-  if (!seen) throw new Error("The plan was made without a ranking");
-
+/** Tells how a plan with scores, and its pack, came about. `askedAt` is a `performance.now()` time. */
+export async function inspectTask(
+  compiled: Compiled,
+  task: string,
+  options: InspectOptions,
+  askedAt: number,
+): Promise<Inspection> {
+  const { plan, index, ranking } = compiled;
   const targetFiles = plan.targetFiles.map(({ scores: _, ...target }) => target);
-  const pack = await steps.pack({ ...plan, targetFiles }, { budget: options.budget, audit: true });
-  lap("pack");
-  return sourceFree({ ...seen, plan, pack: shapingOf(pack), timings }, options.showTask ? task : undefined);
+  const pack = await packPlan(index, task, { ...plan, targetFiles }, { budget: options.budget, audit: true });
+  const ends: [string, number][] = [...compiled.ends, ["pack", performance.now()]];
+  const inspection: Inspection = {
+    schemaVersion: 1,
+    repository: basename(index.root),
+    indexedFiles: index.files.length,
+    candidates: ranking.tables.files.rows.length,
+    nearMisses: await findNearMisses(compiled, task, options),
+    graph: await graphOf(compiled),
+    skipped: groupSkipped(index.skipped),
+    plan,
+    pack: shapingOf(pack),
+    timings: ends.map(([step, end], at) => ({
+      step,
+      milliseconds: Math.round((end - (ends[at - 1]?.[1] ?? askedAt)) * 10) / 10,
+    })),
+  };
+  return sourceFree(inspection, options.showTask ? task : undefined);
 }

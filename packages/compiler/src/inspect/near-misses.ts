@@ -1,19 +1,10 @@
-import type { Inspection, RepoIndex } from "@firstread/contracts";
-import type { Boost, Ranking } from "@firstread/retrieval";
+import type { Inspection } from "@firstread/contracts";
+import type { Compiled } from "../compile.js";
 import { compilePlan } from "../plan/plan-task.js";
 
 const NEAR_MISSES = 10;
 
-/** What a plan's ranking was made from. */
-export interface Ranked {
-  /** As it is stored, without overlays. */
-  stored: RepoIndex;
-  index: RepoIndex;
-  boosts: Boost[];
-  ranking: Ranking;
-}
-
-function verdictOn({ index, ranking }: Ranked, file: number, row: number): string {
+function verdictOn({ index, ranking }: Compiled, file: number, row: number): string {
   const isIn = (list: readonly { file: number }[]): boolean => list.some((each) => each.file === file);
   if (isIn(ranking.tests)) return "listed as a test";
   if (isIn(ranking.docs)) return "listed as a doc";
@@ -30,7 +21,7 @@ function verdictOn({ index, ranking }: Ranked, file: number, row: number): strin
 
 /** The best candidates that are not targets. */
 export async function findNearMisses(
-  ranked: Ranked,
+  ranked: Compiled,
   task: string,
   options: Parameters<typeof compilePlan>[2],
 ): Promise<Inspection["nearMisses"]> {

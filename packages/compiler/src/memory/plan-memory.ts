@@ -21,7 +21,7 @@ type Options = NonNullable<Parameters<typeof compilePlan>[2]>;
 export type Boosted = Awaited<ReturnType<typeof compilePlan>> & { boosts: Boost[] };
 
 /** What is remembered about a repository. Leave `feedback` empty to rank without it. */
-interface Memory {
+export interface Memory {
   cards: readonly Card[];
   feedback: readonly Feedback[];
 }

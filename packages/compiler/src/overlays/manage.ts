@@ -3,11 +3,17 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { type Diagnostic, InputError, type RepoIndex } from "@firstread/contracts";
 import { applyOverlays, createOverlay, readEdges } from "@firstread/graph/internal/overlays";
 import { REVIEW_GRAPH_PATH } from "../evidence.js";
-import { overlaysFolder } from "../outside-evidence.js";
-import type { Place } from "../rules/plan-rules.js";
+import type { Place } from "../place.js";
 import { IMPORT_LIMITS, loadReviewNames } from "./review-names.js";
 import { LISTED_PATHS } from "./stale.js";
-import { overlayFile, readOverlay, readOverlays, type StoredOverlay, writeOverlay } from "./stored.js";
+import {
+  overlayFile,
+  overlaysFolder,
+  readOverlay,
+  readOverlays,
+  type StoredOverlay,
+  writeOverlay,
+} from "./stored.js";
 
 /** One overlay, as it stands against today's files. */
 export interface OverlaySummary {

@@ -5,7 +5,7 @@ import type { Diagnostic, FileId, RepoIndex } from "@firstread/contracts";
 import { toFsPath } from "@firstread/inventory";
 import { type Boost, tokenize } from "@firstread/retrieval";
 import { type Evidence, REVIEW_GRAPH_PATH } from "../evidence.js";
-import type { Place } from "../rules/plan-rules.js";
+import type { Place } from "../place.js";
 import { loadReviewNames, QUERY_LIMITS, type ReviewNames } from "./review-names.js";
 import { staleDiagnostic } from "./stale.js";
 

@@ -6,7 +6,7 @@ import { locateFiles, type ReviewGraphFile, readReviewGraph } from "@firstread/g
 import { tokenize } from "@firstread/retrieval";
 import { repositoryCacheFolder } from "@firstread/store/internal";
 import { REVIEW_GRAPH_PATH } from "../evidence.js";
-import type { Place } from "../rules/plan-rules.js";
+import type { Place } from "../place.js";
 import { stampOf } from "./link-index.js";
 import { publishJson } from "./stored.js";
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
 import type { EdgeSource, Overlay } from "@firstread/graph/internal/overlays";
 import { writeWhole } from "@firstread/state";
+import { dataFolderOf } from "../memory/data-folder.js";
 
 const FORMAT_VERSION = 1;
 
@@ -76,4 +77,9 @@ export function publishJson(file: string, value: unknown): void {
 /** Keeps an overlay, in place of any other of its name. */
 export function writeOverlay(folder: string, overlay: StoredOverlay): void {
   publishJson(overlayFile(folder, overlay.name), { version: FORMAT_VERSION, ...overlay });
+}
+
+/** Imported edges cannot be made again from the repository, so they are the user's data and not cache. */
+export function overlaysFolder(root: string): string {
+  return join(dataFolderOf(root), "overlays");
 }

@@ -3,7 +3,7 @@ import type { OutcomeCounts } from "@firstread/rules";
 import { checkRules, loadRules, type RuleOutcome } from "@firstread/rules";
 import { countOutcomes, currentWork } from "@firstread/rules/internal/tasks";
 import { repositoryCacheFolder } from "@firstread/store/internal";
-import type { Place } from "./plan-rules.js";
+import type { Place } from "../place.js";
 
 /** How a diff keeps the rules. */
 export interface RuleCheckResult {

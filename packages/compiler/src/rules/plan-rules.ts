@@ -1,15 +1,8 @@
 import type { Plan, RulesResult } from "@firstread/contracts";
-import { loadRules, type RuleQuery, selectRules } from "@firstread/rules";
-import { repositoryCacheFolder } from "@firstread/store/internal";
+import { type RuleQuery, type RuleSet, selectRules } from "@firstread/rules";
 
 /** How to select rules. */
 export type RuleOptions = Pick<RuleQuery, "budget" | "similarity">;
-
-/** Where a repository and its cache are. */
-export interface Place {
-  root: string;
-  cacheFolder: string | undefined;
-}
 
 /** A target far less likely than the first says little about what the task will touch. */
 const LEAST_WEIGHT = 0.3;
@@ -26,16 +19,15 @@ function filesOf({ targetFiles, relatedTests }: Plan): { path: string; weight: n
   return [...targets.filter(({ weight }) => weight >= LEAST_WEIGHT), ...tests];
 }
 
-/** Selects rules for a plan's task and files. This reads the disk, which compiling a plan does not. */
+/** Selects rules for a plan's task and files. */
 export async function rulesFor(
-  { root, cacheFolder }: Place,
+  load: (paths: readonly string[]) => Promise<RuleSet>,
   task: string,
   plan: Plan,
   options: RuleOptions = {},
 ): Promise<RulesResult> {
   const files = filesOf(plan);
-  const paths = files.map(({ path }) => path);
-  const found = await loadRules(root, { paths, cacheFolder: repositoryCacheFolder(root, cacheFolder) });
+  const found = await load(files.map(({ path }) => path));
   return {
     schemaVersion: 1,
     taskType: plan.taskType,
@@ -43,20 +35,5 @@ export async function rulesFor(
     files: found.files.map(({ path }) => path),
     total: found.rules.length,
     diagnostics: found.diagnostics,
-  };
-}
-
-/** The plan with its rules filled in. */
-export async function withRules(
-  place: Place,
-  task: string,
-  plan: Plan,
-  options?: RuleOptions,
-): Promise<Plan> {
-  const { rules, diagnostics } = await rulesFor(place, task, plan, options);
-  return {
-    ...plan,
-    rules: rules.map(({ reasons: _, ...rule }) => rule),
-    diagnostics: [...plan.diagnostics, ...diagnostics],
   };
 }

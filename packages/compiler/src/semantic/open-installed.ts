@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { InputError, type SemanticSearch } from "@firstread/contracts";
 import { stateFolders } from "@firstread/store";
 import { repositoryCacheFolder } from "@firstread/store/internal";
-import type { Place } from "../rules/plan-rules.js";
+import type { Place } from "../place.js";
 
 /** Named in a variable, so that no bundler follows it. */
 const PACKAGE = "@firstread/embeddings";

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { classifyPath, readSourceText } from "@firstread/inventory";
 import { readEvents, recordFeedback } from "@firstread/memory";
 import { feedbackFromEvents, proposeCard } from "@firstread/memory/internal";
 import type { Handler } from "../context.js";
@@ -7,13 +8,12 @@ import type { Handler } from "../context.js";
 const LONGEST_TASK_MS = 24 * 3_600_000;
 
 /** At the end of a turn, sets the plan against what the agent used, and proposes a card if its checks passed. */
-export const handle: Handler = async ({ event, root, dataFolder }) => {
+export const learnFromTurn: Handler = async ({ event, root, dataFolder }) => {
   const filter = { worktree: root, conversation: event.conversation, since: Date.now() - LONGEST_TASK_MS };
   const feedback = feedbackFromEvents(readEvents(dataFolder, filter).events);
   if (!feedback) return;
   recordFeedback(dataFolder, feedback);
   if (feedback.outcome !== "passed") return;
-  const { classifyPath, readSourceText } = await import("@firstread/inventory");
   const files = feedback.used.edited.flatMap((path) => {
     const hash =
       classifyPath(path).role === "sensitive" ? undefined : readSourceText(join(root, path), path)?.hash;

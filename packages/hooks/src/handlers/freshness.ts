@@ -5,16 +5,16 @@ import type { Handler } from "../context.js";
 const PROMPT_RESERVE_BYTES = 3000;
 
 /** Tracks what the agent reads, and tells it when that has changed. With nothing to do, it only compares stat data. */
-export const handle: Handler = async ({ event, root, quiet, room, tell, stateFolder }) => {
+export const correctReads: Handler = async ({ event, env, root, quiet, room, tell, stateFolder }) => {
   // The bridges of Pi and OpenCode see every request whole, and do this job there.
   if (quiet || event.client === "pi" || event.client === "opencode") return;
-  if (process.env.FIRSTREAD_FRESH === "off") return;
+  if (env.FIRSTREAD_FRESH === "off") return;
   const session = openFreshness({ root, stateFolder: stateFolder(), sessionId: "hooks" });
   if (event.kind === "start" && (event.source === "clear" || event.source === "compact"))
     return session.forget();
   const { text } = await session.correct({
     calls: event.kind === "tool" ? [event.call] : [],
-    cwd: event.cwd ?? process.cwd(),
+    cwd: event.cwd,
     maxBytes: room() - (event.kind === "prompt" ? PROMPT_RESERVE_BYTES : 0),
   });
   tell(text);

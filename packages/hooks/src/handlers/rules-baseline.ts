@@ -1,5 +1,6 @@
 import type { TaskType } from "@firstread/contracts";
 import { loadRules } from "@firstread/rules";
+import { takeBaseline } from "@firstread/rules/internal/tasks";
 import { repositoryCacheFolder } from "@firstread/store/internal";
 import type { Handler } from "../context.js";
 
@@ -12,13 +13,13 @@ const OPENINGS: Partial<Record<TaskType, RegExp>> = {
 };
 
 /** Notes the working tree's state at a prompt, where there are rules to check it against later. */
-export const handle: Handler = async ({ event, root, plan, stateFolder }) => {
+export const noteBaseline: Handler = async ({ event, env, root, plan, stateFolder }) => {
   if (event.kind !== "prompt" || event.subagent !== undefined) return;
   const cacheFolder = repositoryCacheFolder(root);
   const paths = plan?.targetFiles.map(({ path }) => path);
-  if (!plan?.rules.length && (await loadRules(root, { paths, cacheFolder })).rules.length === 0) return;
+  if (!plan?.rules.length && (await loadRules(root, { paths, env, cacheFolder })).rules.length === 0) return;
   const taskType = plan && (OPENINGS[plan.taskType]?.test(event.prompt) ?? true) ? plan.taskType : undefined;
-  await (await import("@firstread/rules/internal/tasks")).takeBaseline(root, {
+  await takeBaseline(root, {
     folder: stateFolder(),
     cacheFolder,
     taskType,

@@ -36,7 +36,15 @@ function shortReport({ counts }: TaskReport, outcomes: RuleOutcome[]): string {
 }
 
 /** Checks the work since the prompt against the rules, stores the report, and tells the user in a few lines. */
-export const handle: Handler = async ({ event, root, dataFolder, stateFolder, report }) => {
+export const reportOnRules: Handler = async ({
+  event,
+  env,
+  isResident,
+  root,
+  dataFolder,
+  stateFolder,
+  report,
+}) => {
   if (event.subagent !== undefined) return;
   const { client, conversation } = event;
   const { events } = readEvents(dataFolder, { worktree: root, conversation });
@@ -47,9 +55,9 @@ export const handle: Handler = async ({ event, root, dataFolder, stateFolder, re
   const work = await workSince(root, { folder: stateFolder(), cacheFolder, notBefore: time });
   if (!work) return;
 
-  const { rules } = await loadRules(root, { paths: work.changes.map(({ path }) => path), cacheFolder });
+  const { rules } = await loadRules(root, { paths: work.changes.map(({ path }) => path), env, cacheFolder });
   // Optimising a grammar would hold up the process's exit for longer than the whole check takes.
-  setFlagsFromString("--liftoff-only");
+  if (!isResident) setFlagsFromString("--liftoff-only");
   const outcomes = await checkRules(rules, {
     ...work,
     events: toolEvents(events.slice(start)),

@@ -1,8 +1,8 @@
 import { summarizeCommands } from "@firstread/agents";
-import { openRepo } from "@firstread/compiler";
 import type { Plan } from "@firstread/contracts";
 import { PROMPT_BUDGET, planBlock, rulesBlock, shownCards, shownTargets } from "@firstread/report/internal";
 import type { HookContext } from "../context.js";
+import { taskOf } from "./task-of.js";
 
 /** Below this chance that the first file is right, a plan would mislead more than help. */
 const MIN_CONFIDENCE = 0.2;
@@ -13,22 +13,21 @@ const PLAN_SHARE = 0.85;
 const HAND_OVER_SHARE = 0.3;
 
 /** Undefined when the time ran out. */
-async function makePlan({ root, timeLeft }: HookContext, task: string): Promise<Plan | undefined> {
+async function makePlan({ repo, env, timeLeft }: HookContext, task: string): Promise<Plan | undefined> {
   const signal = AbortSignal.timeout(Math.floor(timeLeft() * PLAN_SHARE));
-  const options = { signal, maxWaitMs: Math.floor(timeLeft() * WAIT_SHARE) };
-  const repo = openRepo(root);
+  const options = { signal, env, maxWaitMs: Math.floor(timeLeft() * WAIT_SHARE) };
   try {
-    return await repo.plan(task, options);
+    return await repo().plan(task, options);
   } catch (error) {
     if (signal.aborted) return undefined;
     throw error;
-  } finally {
-    await repo.close();
   }
 }
 
 /** Tells the model the plan for a task, when that is worth its attention, and records what was suggested. */
-export async function suggest(context: HookContext, task: string): Promise<void> {
+export async function suggest(context: HookContext): Promise<void> {
+  const task = context.event.kind === "prompt" ? taskOf(context.event.prompt) : undefined;
+  if (task === undefined) return;
   // Our own indexing ends with this process, and at the deadline it is too late to hand that over.
   let warming: Promise<void> | undefined;
   const handOver = (): Promise<void> => {

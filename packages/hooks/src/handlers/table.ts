@@ -1,21 +1,26 @@
 import type { HookEventKind } from "@firstread/agents";
 import type { Handler } from "../context.js";
+import { learnFromTurn } from "./feedback.js";
+import { correctReads } from "./freshness.js";
 import { record } from "./record.js";
+import { noteBaseline } from "./rules-baseline.js";
+import { reportOnRules } from "./rules-check.js";
+import { prepareSession } from "./start.js";
+import { suggest } from "./suggest.js";
 
-/** A handler and the events that it runs on. Its code is loaded only for those. */
+/** A handler and the events that it runs on. */
 export interface HandlerEntry {
   on: readonly HookEventKind[];
-  load(): Promise<{ handle: Handler }>;
+  handle: Handler;
 }
 
 /** In running order. Earlier handlers have first claim on the reply's room and on the time. */
 export const HANDLERS: readonly HandlerEntry[] = [
-  // Every event needs this one, so a file of its own would only slow the start.
-  { on: ["start", "prompt", "tool", "stop"], load: async () => ({ handle: record }) },
-  { on: ["start", "prompt", "tool"], load: () => import("./freshness.js") },
-  { on: ["start"], load: () => import("./start.js") },
-  { on: ["prompt"], load: () => import("./plan.js") },
-  { on: ["prompt"], load: () => import("./rules-baseline.js") },
-  { on: ["stop"], load: () => import("./feedback.js") },
-  { on: ["stop"], load: () => import("./rules-check.js") },
+  { on: ["start", "prompt", "tool", "stop"], handle: record },
+  { on: ["start", "prompt", "tool"], handle: correctReads },
+  { on: ["start"], handle: prepareSession },
+  { on: ["prompt"], handle: suggest },
+  { on: ["prompt"], handle: noteBaseline },
+  { on: ["stop"], handle: learnFromTurn },
+  { on: ["stop"], handle: reportOnRules },
 ];

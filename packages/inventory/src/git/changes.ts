@@ -48,7 +48,34 @@ async function findDeleted(
  * CRLF, is none. Sensitive and left-out files never appear, nor do the files of submodules.
  */
 export async function listChanges(git: GitReader, root: string, inventory: Inventory): Promise<FileChange[]> {
-  const committed = await readHeadEntries(git, root);
+  return compare(git, root, await readHeadEntries(git, root), inventory);
+}
+
+/** {@link listChanges} for a caller who knows that no path but these can differ from HEAD. */
+export async function listChangesAmong(
+  git: GitReader,
+  root: string,
+  inventory: Inventory,
+  paths: ReadonlySet<string>,
+): Promise<FileChange[]> {
+  const all = await readHeadEntries(git, root);
+  const committed = new Map<string, GitEntry>();
+  for (const path of paths) {
+    const entry = all.get(path);
+    if (entry) committed.set(path, entry);
+  }
+  return compare(git, root, committed, {
+    ...inventory,
+    files: inventory.files.filter(({ path }) => paths.has(path)),
+  });
+}
+
+async function compare(
+  git: GitReader,
+  root: string,
+  committed: ReadonlyMap<string, GitEntry>,
+  inventory: Inventory,
+): Promise<FileChange[]> {
   const working = new WorkingFiles(git.location, prefixOfRoot(git, root));
   const changes: FileChange[] = [];
   const fresh: InventoryFile[] = [];

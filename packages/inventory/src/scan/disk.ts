@@ -45,7 +45,7 @@ export function listFolder(folder: string): Entry[] | Failure {
 export class ContentReader {
   readonly #root: string;
   readonly #maxBytes: number;
-  #buffer: Buffer | undefined;
+  #buffer = Buffer.alloc(0);
 
   constructor(root: string, maxBytes: number) {
     this.#root = root;
@@ -76,7 +76,7 @@ export class ContentReader {
   }
 
   #fill(descriptor: number, size: number): Buffer {
-    this.#buffer ??= Buffer.allocUnsafe(this.#maxBytes);
+    if (size > this.#buffer.length) this.#buffer = Buffer.allocUnsafe(2 * size);
     let length = 0;
     while (length < size) {
       const count = readSync(descriptor, this.#buffer, length, size - length, length);

@@ -66,33 +66,6 @@ export function encodeFindings({ folders, indexes }: Findings): Buffer {
   return Buffer.from(JSON.stringify([rows, [...indexes]]));
 }
 
-/** Encoded findings, of which a few folders are read or changed without decoding the rest. */
-export class FindingsDraft {
-  readonly #parts: [folders: [string, Row[]][], indexes: unknown];
-
-  constructor(bytes: Buffer) {
-    this.#parts = JSON.parse(bytes.toString());
-  }
-
-  #folder(path: string): [string, Row[]] | undefined {
-    return this.#parts[0].find((folder) => folder[0] === path);
-  }
-
-  /** Undefined for a path that was not listed as a folder. */
-  entriesOf(path: string): Entry[] | undefined {
-    return this.#folder(path)?.[1].map(fromRow);
-  }
-
-  replace(path: string, entries: readonly Entry[]): void {
-    const folder = this.#folder(path);
-    if (folder) folder[1] = entries.map(toRow);
-  }
-
-  encode(): Buffer {
-    return Buffer.from(JSON.stringify(this.#parts));
-  }
-}
-
 /** The inverse of {@link encodeFindings}. */
 export function decodeFindings(bytes: Buffer): Findings {
   const [rows, indexes]: [[string, Row[]][], [string, IndexSummary][]] = JSON.parse(bytes.toString());

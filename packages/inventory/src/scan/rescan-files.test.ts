@@ -6,6 +6,11 @@ import { afterEach, expect, test, vi } from "vitest";
 import { rescanFiles, type ScanResult, scanFiles } from "../index.js";
 import { rescanKnown } from "./scan-files.js";
 
+async function rescanKept(root, kept) {
+  const scanned = await rescanKnown(root, kept);
+  return scanned && { inventory: scanned.inventory, state: scanned.encodeState() };
+}
+
 vi.mock("node:fs", async (original) => {
   const real = await original<typeof fs>();
   return { ...real, readdirSync: vi.fn(real.readdirSync), openSync: vi.fn(real.openSync) };
@@ -66,7 +71,7 @@ test("edits to a known inventory need no walk, and leave a state that later scan
   writeFiles(root, { "a/x.c": "2", draft: "3" });
   fs.renameSync(join(root, "draft"), join(root, "z.c"));
   settle();
-  const edited = (await rescanKnown(root, first)) as ScanResult;
+  const edited = (await rescanKept(root, first)) as ScanResult;
   expect(edited.inventory).toEqual(await scanFiles(root));
   expect(edited.inventory.files.filter((file) => !first.inventory.files.includes(file))).toHaveLength(2);
   expect(await observe(root, edited.state)).toEqual({ result: undefined, listed: [], read: [] });
@@ -186,7 +191,7 @@ test.each([
           if (!fs.lstatSync(root, { throwIfNoEntry: false })?.isDirectory()) return;
           if (age === "settled") settle();
           last = (await rescanFiles(root, last.state)) ?? last;
-          known = (await rescanKnown(root, known)) ?? known;
+          known = (await rescanKept(root, known)) ?? known;
           expect(last.inventory).toEqual(await scanFiles(root));
           expect(known.inventory).toEqual(last.inventory);
         }

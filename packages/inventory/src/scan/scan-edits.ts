@@ -1,12 +1,13 @@
-import type { Inventory, InventoryFile } from "@firstread/contracts";
+import type { Inventory } from "@firstread/contracts";
 import { type ContentReader, listFolder } from "./disk.js";
-import { type Entry, FindingsDraft } from "./findings.js";
-import type { EarlierScan } from "./scanner.js";
+import { findFile } from "./find-file.js";
+import { type Content, type Entry, encodeFindings } from "./findings.js";
 import { STAMP_LENGTH, stampOf, statPath } from "./stamps.js";
 import { encodeState } from "./state.js";
+import { parentOf, type StoredScan } from "./stored-scan.js";
 
-/** Each path is searched for, so with more of them a walk is as quick. */
-const MAX_EDITS = 24;
+/** A resident reads each of these again for every question, until it stores a new scan. */
+const MAX_CHANGED_STAMPS = 32;
 
 /** The new stamp of a folder that holds the same names, as after an editor has saved by renaming. */
 function restampFolder(root: string, path: string, before: readonly Entry[]): readonly number[] | undefined {
@@ -21,55 +22,58 @@ function restampFolder(root: string, path: string, before: readonly Entry[]): re
   return isSame && !(path && before.some(({ name }) => name === ".git")) ? stamp : undefined;
 }
 
-/** Reads a file again and notes its hash. Undefined if it might no longer be indexed. */
-function reread(
-  file: InventoryFile,
-  findings: FindingsDraft,
-  reader: ContentReader,
-): { hash: string; stamp: readonly number[] } | undefined {
-  const slash = file.path.lastIndexOf("/");
-  const folder = file.path.slice(0, Math.max(0, slash));
-  const entries = findings.entriesOf(folder);
-  const entry = entries?.find(({ name }) => name === file.path.slice(slash + 1));
-  const { content, stamp } = reader.read(file.path, file.language);
-  if (!entries || !entry || typeof content !== "object" || content.looksGenerated) return undefined;
-  entry.content = content;
-  findings.replace(folder, entries);
-  return { hash: content.hash, stamp };
-}
-
 /**
  * The result of a scan without its walk, when nothing changed but the content of a few indexed files.
  * Undefined for any other change. Rule files and git's index have stamps of their own, which end up there.
  */
 export function scanEdits(
   root: string,
-  { state, changed, inventory }: EarlierScan,
+  stored: StoredScan,
+  inventory: Inventory,
+  changed: ReadonlySet<number>,
   reader: ContentReader,
-): { inventory: Inventory; encode: () => Buffer } | undefined {
-  if (!inventory || changed.size > MAX_EDITS) return undefined;
-  const { paths } = state.stamps;
-  const values = state.stamps.values.slice();
+): { inventory: Inventory; encodeState(): Buffer } | undefined {
+  if (changed.size > MAX_CHANGED_STAMPS) return undefined;
+  const { state } = stored;
+  const { folders, indexes } = stored.findings();
   const files = [...inventory.files];
-  const findings = new FindingsDraft(state.findings);
+  const stamps = new Map<number, readonly number[]>();
+  const contents = new Map<string, Content>();
   for (const position of changed) {
-    const path = paths[position] ?? "";
-    const entries = findings.entriesOf(path);
+    const path = state.stamps.paths[position] ?? "";
+    const entries = folders.get(path);
     let stamp: readonly number[] | undefined;
     if (entries) {
       stamp = restampFolder(root, path, entries);
     } else {
-      const id = files.findIndex((file) => file.path === path);
+      const id = findFile(files, path) ?? -1;
       const file = files[id];
-      const read = file && reread(file, findings, reader);
-      if (read) files[id] = { ...file, hash: read.hash };
-      stamp = read?.stamp;
+      if (!file) return undefined;
+      const { content, stamp: taken } = reader.read(path, file.language);
+      if (typeof content !== "object" || content.looksGenerated) return undefined;
+      files[id] = { ...file, hash: content.hash };
+      contents.set(path, content);
+      stamp = taken;
     }
     if (!stamp) return undefined;
-    values.set(stamp, position * STAMP_LENGTH);
+    stamps.set(position, stamp);
   }
-  return {
-    inventory: { ...inventory, files },
-    encode: () => encodeState({ ...state, stamps: { paths, values }, findings: findings.encode() }),
-  };
+
+  function encode(): Buffer {
+    const values = state.stamps.values.slice();
+    for (const [position, stamp] of stamps) values.set(stamp, position * STAMP_LENGTH);
+    const edited = new Map(folders);
+    for (const [path, content] of contents) {
+      const folder = parentOf(path);
+      const name = path.slice(path.lastIndexOf("/") + 1);
+      const entries = edited.get(folder) ?? [];
+      edited.set(
+        folder,
+        entries.map((entry) => (entry.name === name ? { ...entry, content } : entry)),
+      );
+    }
+    const findings = encodeFindings({ folders: edited, indexes });
+    return encodeState({ ...state, stamps: { ...state.stamps, values }, findings });
+  }
+  return { inventory: { ...inventory, files }, encodeState: encode };
 }

@@ -2,9 +2,13 @@ import type { Inventory, Settings } from "@firstread/contracts";
 import { realFolder } from "../resolve-root.js";
 import { readSettingsFile, settingsFrom } from "../settings/read-settings.js";
 import { hashBlob } from "../text/hash.js";
+import { ContentReader } from "./disk.js";
 import { readGitSetup, withSlashes } from "./git-setup.js";
-import { findChanged, type Stamps } from "./stamps.js";
-import { decodeState, type Premises, type ScanState } from "./state.js";
+import { scanEdits } from "./scan-edits.js";
+import { limitOf, scan } from "./scanner.js";
+import { findChanged } from "./stamps.js";
+import type { Premises } from "./state.js";
+import { StoredScan } from "./stored-scan.js";
 
 /** Options of {@link scanFiles} and {@link rescanFiles}. */
 export interface ScanOptions {
@@ -19,24 +23,6 @@ export interface ScanResult {
   inventory: Inventory;
   /** Opaque. It holds paths, hashes and stat data, never content. */
   state: Uint8Array;
-}
-
-/** A thread repays its start only in a large tree, and in a process that goes on asking. */
-const LEAST_PATHS_FOR_HELP = 2000;
-let sweepsUntilHelp = 2;
-
-async function sweep(root: string, stamps: Stamps): Promise<Set<number>> {
-  if (stamps.paths.length < LEAST_PATHS_FOR_HELP || sweepsUntilHelp-- > 0) return findChanged(root, stamps);
-  const { askForHelp } = await import("./sweep-helper.js");
-  return findChanged(root, stamps, askForHelp(root, stamps));
-}
-
-/** A store passes the same bytes for each query, and never changes them. */
-const storedStates = new WeakMap<Uint8Array, ScanState | undefined>();
-
-function decodeStored(bytes: Uint8Array): ScanState | undefined {
-  if (!storedStates.has(bytes)) storedStates.set(bytes, decodeState(bytes));
-  return storedStates.get(bytes);
 }
 
 function stillHold(premises: Premises, root: string, settings: string): boolean {
@@ -62,7 +48,6 @@ function prepare(dir: string, { settings: given, onProgress }: ScanOptions) {
 /** Lists, classifies and hashes the files below a folder. Nothing is written. */
 export async function scanFiles(root: string, options: ScanOptions = {}): Promise<Inventory> {
   const request = prepare(root, options);
-  const { scan } = await import("./scanner.js");
   return (await scan({ ...request, settings: await request.loadSettings() })).inventory;
 }
 
@@ -76,36 +61,58 @@ export async function rescanFiles(
   previous: Uint8Array | undefined,
   options: ScanOptions = {},
 ): Promise<ScanResult | undefined> {
-  const scanned = await rescanKnown(root, previous && { state: previous }, options);
-  return scanned && { inventory: scanned.inventory, state: scanned.state };
+  const scanned = await rescanKnown(root, previous && { state: new Uint8Array(previous) }, options);
+  return scanned && { inventory: scanned.inventory, state: scanned.encodeState() };
 }
 
 /** What a caller has kept of a scan. With its inventory, edits need no walk; with its settings, no validator. */
 interface KnownScan {
+  /** The same object each time, and never changed, so that it is decoded once. */
   state: Uint8Array;
   inventory?: Inventory;
   settings?: Settings;
+  /** The only folders in which anything may have changed since; by default, all. */
+  suspects?: ReadonlySet<string>;
 }
 
-/** {@link rescanFiles} for a caller that has kept more than the state. It also gives the settings that it used. */
+/** A scan that follows a known one. */
+export interface Rescan {
+  inventory: Inventory;
+  settings: Settings;
+  /** Whether nothing differs but the content of a few indexed files. */
+  isEdit: boolean;
+  /** Takes time in proportion to the whole tree, unlike the scan of an edit. */
+  encodeState(): Uint8Array;
+}
+
+/** {@link rescanFiles} for a caller that has kept more than the state. */
 export async function rescanKnown(
-  root: string,
+  dir: string,
   known: KnownScan | undefined,
   options: ScanOptions = {},
-): Promise<(ScanResult & { settings: Settings }) | undefined> {
-  const { state: previous, inventory } = known ?? {};
-  const request = prepare(root, options);
-  const state = previous && (inventory ? decodeStored : decodeState)(previous);
-  const usable = previous && state && stillHold(state.premises, request.root, request.settingsKey);
-  const earlier = usable
-    ? { bytes: previous, state, changed: await sweep(request.root, state.stamps) }
-    : undefined;
-  if (earlier?.changed.size === 0) return undefined;
-  const { scan } = await import("./scanner.js");
-  const settings = (earlier && known?.settings) ?? (await request.loadSettings());
-  const scanned = await scan({ ...request, settings }, earlier && { ...earlier, inventory });
-  const next = scanned.encode();
-  return previous && next.equals(previous)
+): Promise<Rescan | undefined> {
+  const request = prepare(dir, options);
+  const { root } = request;
+  const stored = known && StoredScan.of(known.state);
+  if (!stored || !stillHold(stored.state.premises, root, request.settingsKey)) {
+    const settings = await request.loadSettings();
+    const { inventory, encode } = await scan({ ...request, settings });
+    return { inventory, settings, isEdit: false, encodeState: encode };
+  }
+  const changed = findChanged(root, stored.state.stamps, stored.positionsIn(known.suspects));
+  if (changed.size === 0) return undefined;
+  const settings = known.settings ?? (await request.loadSettings());
+  const reader = new ContentReader(root, limitOf(settings, "maxFileBytes"));
+  const edited = known.inventory && scanEdits(root, stored, known.inventory, changed, reader);
+  if (edited) return { ...edited, settings, isEdit: true };
+  const { inventory, encode } = await scan({ ...request, settings }, { state: stored.state, changed });
+  const state = encode();
+  return state.equals(known.state)
     ? undefined
-    : { inventory: scanned.inventory, state: next, settings };
+    : { inventory, settings, isEdit: false, encodeState: () => state };
+}
+
+/** The folders that the scan with this state listed, relative to the root, which is "". */
+export function scannedFolders(state: Uint8Array): readonly string[] {
+  return StoredScan.of(state)?.folders() ?? [];
 }

@@ -5,9 +5,8 @@ import { decodeFindings, encodeFindings, type Findings } from "./findings.js";
 import { Judge } from "./judge.js";
 import { Pacer } from "./pacer.js";
 import { absentSubmodules, diagnose } from "./report.js";
-import { scanEdits } from "./scan-edits.js";
 import { StampBook } from "./stamp-book.js";
-import { encodeState, isIntact, type ScanState } from "./state.js";
+import { encodeState, type ScanState } from "./state.js";
 import { type Candidate, Walker } from "./walker.js";
 import { WorkTrees } from "./work-trees.js";
 
@@ -20,12 +19,14 @@ interface ScanRequest {
 }
 
 /** The last scan, and the positions of its stamps that no longer hold. */
-export interface EarlierScan {
-  bytes: Uint8Array;
+interface EarlierScan {
   state: ScanState;
   changed: ReadonlySet<number>;
-  /** What it returned, if the caller has kept that. */
-  inventory: Inventory | undefined;
+}
+
+/** A repository's settings may lower a limit, and never raise it. */
+export function limitOf(settings: Settings, name: "maxFiles" | "maxFileBytes"): number {
+  return Math.min(settings.limits?.[name] ?? Infinity, LIMITS[name]);
 }
 
 const byPath = (a: { path: string }, b: { path: string }) => (a.path < b.path ? -1 : 1);
@@ -58,15 +59,10 @@ function collect(candidates: readonly Candidate[], skipped: Inventory["skipped"]
 /** Walks the tree and reads the files that are new or changed. `encode` gives the state for next time. */
 export async function scan(
   { root, settingsKey, settings, onProgress }: ScanRequest,
-  given?: EarlierScan,
+  earlier?: EarlierScan,
 ): Promise<{ inventory: Inventory; encode: () => Buffer }> {
-  const limit = (name: "maxFiles" | "maxFileBytes") =>
-    Math.min(settings.limits?.[name] ?? Infinity, LIMITS[name]);
-  const maxFiles = limit("maxFiles");
-  const reader = new ContentReader(root, limit("maxFileBytes"));
-  const earlier = given && isIntact(given.bytes) ? given : undefined;
-  const edited = earlier && scanEdits(root, earlier, reader);
-  if (edited) return edited;
+  const maxFiles = limitOf(settings, "maxFiles");
+  const reader = new ContentReader(root, limitOf(settings, "maxFileBytes"));
 
   const { known, stamps } = recall(root, earlier);
   const pacer = new Pacer();

@@ -45,28 +45,28 @@ export function stampOf(stats: Stats | undefined): readonly number[] {
   return [stats.ctimeMs, stats.mtimeMs, stats.size, stats.ino];
 }
 
-/** Marks that two threads share: a helper has found that the stamp holds, or the sweep has come this far. */
-export const HOLDS = 1;
-const REACHED = 2;
-
-/** The positions of the paths that no longer match their stamps. Every query runs this loop. */
+/** Those of the positions whose paths no longer match their stamps. */
 export function findChanged(
   root: string,
   { paths, values }: Stamps,
-  marks: Uint8Array = new Uint8Array(paths.length),
+  positions: Iterable<number>,
 ): Set<number> {
   const changed = new Set<number>();
-  for (let index = 0, at = 0; index < paths.length; index++, at += STAMP_LENGTH) {
-    if (marks[index] === HOLDS) continue;
-    marks[index] = REACHED;
-    const stats = statPath(root, paths[index] as string);
+  for (const position of positions) {
+    const at = position * STAMP_LENGTH;
+    const stats = statPath(root, paths[position] as string);
     const same = stats
       ? stats.ctimeMs === values[at] &&
         stats.mtimeMs === values[at + 1] &&
         stats.size === values[at + 2] &&
         stats.ino === values[at + 3]
-      : values[at + 2] === -1;
-    if (!same) changed.add(index);
+      : values[at + 2] === ABSENT[2];
+    if (!same) changed.add(position);
   }
   return changed;
+}
+
+/** Whether a stamp was taken too soon after a change, or in spite of a failure, to be trusted. */
+export function isUnsettled({ values }: Stamps, position: number): boolean {
+  return values[position * STAMP_LENGTH + 2] === UNSETTLED[2];
 }

@@ -28,11 +28,6 @@ export interface ScanState {
 const checksum = (state: Uint8Array): Buffer =>
   createHash("sha1").update(state.subarray(0, -CHECKSUM_BYTES)).digest();
 
-/** Whether a state has its checksum. */
-export function isIntact(state: Uint8Array): boolean {
-  return checksum(state).equals(state.subarray(-CHECKSUM_BYTES));
-}
-
 /** Lays a state out as header, stamps, JSON, findings and checksum. */
 export function encodeState({ premises, stamps, findings }: ScanState): Buffer {
   const json = Buffer.from(JSON.stringify([premises, stamps.paths]));
@@ -48,8 +43,9 @@ export function encodeState({ premises, stamps, findings }: ScanState): Buffer {
   return state;
 }
 
-/** Undefined for bytes that are not a state of this version. The checksum is not verified here. */
+/** Undefined for bytes that are not an intact state of this version. */
 export function decodeState(state: Uint8Array): ScanState | undefined {
+  if (!checksum(state).equals(state.subarray(-CHECKSUM_BYTES))) return undefined;
   try {
     const bytes = Buffer.from(state.buffer, state.byteOffset, state.byteLength);
     // Copied, because typed arrays need aligned memory.

@@ -1,5 +1,5 @@
 import type { SearchIndex } from "@firstread/contracts";
-import type MiniSearch from "minisearch";
+import MiniSearch from "minisearch";
 import type { SymbolRef } from "../signals/shared.js";
 import { foldName, tokenize } from "../text/tokenize.js";
 
@@ -10,11 +10,10 @@ interface NameIndex {
 }
 
 const MAX_QUERY_LENGTH = 200;
-const nameIndexes = new WeakMap<SearchIndex, Promise<NameIndex>>();
+const nameIndexes = new WeakMap<SearchIndex, NameIndex>();
 
 /** Each distinct name is one document, which is a fraction of the definitions. */
-async function indexNames(index: SearchIndex): Promise<NameIndex> {
-  const { default: MiniSearch } = await import("minisearch");
+function indexNames(index: SearchIndex): NameIndex {
   const definitions = new Map<string, SymbolRef[]>();
   index.files.forEach((_, file) => {
     index.facts(file)?.symbols.forEach(({ name }, symbol) => {
@@ -33,9 +32,9 @@ export async function searchSymbols(
   query: string,
   limit: number,
 ): Promise<(SymbolRef & { score: number })[]> {
-  const pending = nameIndexes.get(index) ?? indexNames(index);
-  nameIndexes.set(index, pending);
-  const { names, definitions, search } = await pending;
+  const known = nameIndexes.get(index) ?? indexNames(index);
+  nameIndexes.set(index, known);
+  const { names, definitions, search } = known;
   const segments = query
     .slice(0, MAX_QUERY_LENGTH)
     .split(/\.|::|#/)

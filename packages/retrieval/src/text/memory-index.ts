@@ -1,4 +1,5 @@
 import type { FileFacts, TextIndex } from "@firstread/contracts";
+import SearchableMap from "minisearch/SearchableMap";
 import { splitPassages } from "./passages.js";
 import { FIELDS } from "./term-key.js";
 import { foldName, readWords, tokenize, wordRuns } from "./tokenize.js";
@@ -11,7 +12,6 @@ export interface TextDocument {
 
 /** A `TextIndex` on minisearch, for corpora too small to deserve a postings file. */
 export async function createMemoryIndex(documents: readonly TextDocument[]): Promise<TextIndex> {
-  const { default: SearchableMap } = await import("minisearch/SearchableMap");
   const countsByTerm = new SearchableMap<Map<number, number>>();
   const offsets = [0];
   const lengths: number[] = [];

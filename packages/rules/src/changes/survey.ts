@@ -129,7 +129,7 @@ export async function surveyTree(root: string, cacheFolder: string | undefined):
   const headStamp = location && readHeadStamp(location);
   const scanned = await rescanKnown(root, kept);
   if (kept && !scanned && kept.headStamp === headStamp) return kept.survey;
-  const latest = scanned ?? kept;
+  const latest = scanned ? { inventory: scanned.inventory, state: scanned.encodeState() } : kept;
   if (!latest) throw new Error("A scan without an earlier state gave no result.");
 
   const { inventory, state } = latest;

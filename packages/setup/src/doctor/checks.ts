@@ -3,6 +3,7 @@ import { clientsCheck } from "./clients.js";
 import { cacheCheck, nodeCheck, parsersCheck } from "./installation.js";
 import { memoryCheck } from "./memory.js";
 import { gitCheck, indexCheck, repositoryCheck, settingsCheck } from "./repository.js";
+import { residentCheck } from "./resident.js";
 
 /** Everything that `doctor` checks, in the order shown. */
 export const CHECKS: Check[] = [
@@ -13,6 +14,7 @@ export const CHECKS: Check[] = [
   gitCheck,
   settingsCheck,
   indexCheck,
+  residentCheck,
   memoryCheck,
   clientsCheck,
 ];

@@ -1,12 +1,14 @@
 import { basename } from "node:path";
-import type { Diagnostic, IndexProgress, Inventory, InventoryFile, Settings } from "@firstread/contracts";
+import type { Diagnostic, Inventory, InventoryFile, Settings } from "@firstread/contracts";
 import { buildFileGraph, updateFileGraph } from "@firstread/graph";
 import { indexPaths } from "@firstread/retrieval/internal/indexing";
 import { collectGarbage } from "../cache/collect.js";
-import type { CacheLayout } from "../cache/layout.js";
 import { collectUnused } from "../cache/unused.js";
 import type { CacheWriter } from "../cache/writer.js";
-import { documentKey } from "../segment/segment.js";
+import type { StoreContext } from "../context.js";
+import { once } from "../once.js";
+import { documentKey, type Segment } from "../segment/segment.js";
+import { openSegmentedText } from "../segment/segmented-text.js";
 import { type ExtractedDocument, writeSegment } from "../segment/write-segment.js";
 import { openSourceTree } from "../source-tree.js";
 import { encodeView, View } from "../view.js";
@@ -16,16 +18,6 @@ import { readGitFacts } from "./git-facts.js";
 import { SegmentSet } from "./segment-set.js";
 import { openSiblingView } from "./sibling-view.js";
 
-/** What every build of one store shares. */
-export interface BuildContext {
-  layout: CacheLayout;
-  inProcess: boolean;
-  signal: AbortSignal;
-  /** Told how many files are about to be parsed. Settles when more urgent work has had the processors. */
-  giveWay: (fileCount: number) => Promise<void>;
-  onProgress: (progress: IndexProgress) => void;
-}
-
 /** What a running build has extracted and not yet stored. A partial answer may read it. */
 export interface Unsaved {
   documents: ExtractedDocument[];
@@ -33,14 +25,16 @@ export interface Unsaved {
 }
 
 /** What a new view is made from. */
-interface BuildInput extends BuildContext {
+interface BuildInput extends StoreContext {
   writer: CacheWriter;
   previous: View | undefined;
+  /** Documents that were extracted since `previous`, and are only in memory. */
+  recent: Segment | undefined;
   unsaved: Unsaved;
   /** False in a rebuild, which may have been unable to remove a damaged file. */
   trustsStored: boolean;
   inventory: Inventory;
-  scanState: Uint8Array;
+  scanState(): Uint8Array;
   settings: Settings;
   gitStamp: string;
 }
@@ -123,7 +117,7 @@ export async function buildView(input: BuildInput): Promise<View> {
     previous.history().diagnostics.length === 0 &&
     before.settings.limits?.historyCommits === settings.limits?.historyCommits;
   const gitFacts = readGitFacts(
-    layout,
+    input,
     inventory,
     settings,
     writer,
@@ -134,6 +128,7 @@ export async function buildView(input: BuildInput): Promise<View> {
   const segments = new SegmentSet(keys, writer);
   try {
     for (const segment of previous?.segments ?? []) segments.offer(segment);
+    if (input.recent) segments.offer(input.recent);
     if (input.trustsStored) segments.offerStored(layout.folder);
     await extractMissing(segments, keys, input);
     input.onProgress({ phase: "link", done: 0, total: 1 });
@@ -142,9 +137,10 @@ export async function buildView(input: BuildInput): Promise<View> {
 
     const placement = segments.place(keys);
     const tree = openSourceTree(layout.root, files, segments.segments, placement, Number.POSITIVE_INFINITY);
+    const text = once(() => openSegmentedText(segments.segments, placement));
     const graph =
       before && base?.header.isComplete
-        ? await updateFileGraph(before.graph, before, tree, createNameFinder(segments.segments, placement))
+        ? await updateFileGraph(before.graph, before, tree, createNameFinder(text))
         : await buildFileGraph(tree);
     const bytes = encodeView({
       header: {
@@ -154,7 +150,7 @@ export async function buildView(input: BuildInput): Promise<View> {
         segments: segments.segments.map(({ name }) => name),
         isComplete: segments.missing.size === 0,
       },
-      scanState: input.scanState,
+      scanState: input.scanState(),
       inventory,
       placement,
       pathTerms: samePaths ? before.pathTerms : indexPaths(files.map(({ path }) => path)),

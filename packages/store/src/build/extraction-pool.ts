@@ -1,4 +1,6 @@
+import { fork } from "node:child_process";
 import { availableParallelism } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { Pacer } from "@firstread/inventory/internal";
 import { workerEntry } from "../worker-entry.js";
 import { createExtractor, type Extraction, type ExtractionJob } from "./extract.js";
@@ -20,6 +22,7 @@ type Receiver = (extraction: Extraction) => void;
 interface PoolOptions {
   signal: AbortSignal;
   inProcess: boolean;
+  isResident?: boolean;
   /** Workers that would compete with this process start only once this has settled. */
   giveWay?: (fileCount: number) => Promise<void>;
   /** The worker's program, and how long it may be silent. The defaults are the real ones. */
@@ -49,7 +52,6 @@ export async function extractInline(
  */
 async function runWorker(queue: ExtractionJob[], receive: Receiver, options: PoolOptions): Promise<boolean> {
   const { signal, worker: { entry, hangMs } = { entry: workerEntry(), hangMs: HANG_MS } } = options;
-  const { fork } = await import("node:child_process");
   const { NODE_EXTRA_CA_CERTS: _slowsStartUp, NODE_OPTIONS: _hostFlags, ...env } = process.env;
   const worker = fork(entry, {
     // Little outlives one file, so a larger nursery would only take memory.
@@ -122,7 +124,7 @@ export async function extractAll(
     );
   }
   // Optimising a grammar takes up to seconds and holds up the process's exit; a few files never repay it.
-  if (queue.length > 0 && !inProcess) (await import("node:v8")).setFlagsFromString("--liftoff-only");
+  if (queue.length > 0 && !inProcess && !options.isResident) setFlagsFromString("--liftoff-only");
   // Also the way out where no process can be started.
   await extractInline(queue, receive, signal);
   signal.throwIfAborted();

@@ -1,25 +1,25 @@
 import { relative, sep } from "node:path";
 import { type FileChange, type Inventory, LIMITS, type Settings } from "@firstread/contracts";
-import { listChanges, openGit } from "@firstread/inventory";
-import type { CacheLayout } from "../cache/layout.js";
+import { listChanges } from "@firstread/inventory";
 import type { CacheWriter } from "../cache/writer.js";
+import type { StoreContext } from "../context.js";
 import type { StoredHistory } from "../view.js";
 import { readCommitLog } from "./commit-log.js";
 import { mapHistory } from "./history.js";
 
 /** Reads the history, unless it is given, and the uncommitted changes. Trouble with git costs only these. */
 export async function readGitFacts(
-  { git: location, root, folder }: CacheLayout,
+  { layout: { root, folder }, git: openReader }: Pick<StoreContext, "layout" | "git">,
   inventory: Inventory,
   settings: Settings,
   writer: CacheWriter | undefined,
   knownHistory: StoredHistory | undefined,
 ): Promise<{ history: StoredHistory; changes: FileChange[] }> {
   const nothing = mapHistory([], [], "");
-  if (!location) return { history: nothing, changes: [] };
   try {
-    const git = await openGit(location);
-    const within = relative(location.workTree, root).split(sep).join("/");
+    const git = await openReader();
+    if (!git) return { history: nothing, changes: [] };
+    const within = relative(git.location.workTree, root).split(sep).join("/");
     const limit = settings.limits?.historyCommits ?? LIMITS.historyCommits;
     const [history, changes] = await Promise.all([
       knownHistory ??

@@ -28,6 +28,11 @@ function liveBytes({ segment, liveShare }: Member): number {
   return segment.container.size * liveShare;
 }
 
+/** A file name that no other segment has. */
+export function nameSegment(): string {
+  return randomUUID() + SEGMENT_SUFFIX;
+}
+
 /** The segments of a view in the making. It has one hold on each. */
 export class SegmentSet {
   /** The wanted keys that no segment has yet. */
@@ -84,7 +89,7 @@ export class SegmentSet {
 
   /** Publishes a new segment. */
   add(bytes: Buffer): void {
-    const name = randomUUID() + SEGMENT_SUFFIX;
+    const name = nameSegment();
     this.#offerAndRelease(name, this.#writer.publish(name, bytes));
   }
 

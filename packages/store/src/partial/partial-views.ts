@@ -1,6 +1,6 @@
 import type { Inventory, InventoryFile } from "@firstread/contracts";
 import { readGitFacts } from "../build/git-facts.js";
-import type { CacheLayout } from "../cache/layout.js";
+import type { StoreContext } from "../context.js";
 import type { Underway } from "../refresher.js";
 import { documentKey } from "../segment/segment.js";
 import { scanTree, stateOf, type TreeState } from "../staleness.js";
@@ -20,7 +20,7 @@ const REUSE_MS = 2000;
 const NO_FILES: Inventory = { files: [], skipped: [], diagnostics: [] };
 const NOT_SCANNED: TreeState = {
   inventory: NO_FILES,
-  scanState: new Uint8Array(),
+  scanState: () => new Uint8Array(),
   settings: {},
   gitStamp: "",
 };
@@ -30,16 +30,16 @@ const NOT_SCANNED: TreeState = {
  * Files that no build has parsed yet are skimmed.
  */
 export class PartialViews {
-  readonly #layout: CacheLayout;
+  readonly #context: StoreContext;
   readonly #underway: () => Underway;
   readonly #skimmer: Skimmer;
   #scan: Promise<TreeState | undefined> | undefined;
   #last: { view: View; state: TreeState; time: number } | undefined;
 
-  constructor(layout: CacheLayout, underway: () => Underway) {
-    this.#layout = layout;
+  constructor(context: StoreContext, underway: () => Underway) {
+    this.#context = context;
     this.#underway = underway;
-    this.#skimmer = new Skimmer(layout.root);
+    this.#skimmer = new Skimmer(context.layout.root);
   }
 
   /** The tree as it is now. It starts from any scan that is done or running, and so seldom reads a file. */
@@ -50,7 +50,7 @@ export class PartialViews {
       .catch(() => undefined)
       .then(async (scanned) => {
         const known = scanned ?? stored;
-        return (await scanTree(this.#layout, known)) ?? known;
+        return (await scanTree(this.#context.layout, known)) ?? known;
       });
     return this.#scan;
   }
@@ -58,7 +58,7 @@ export class PartialViews {
   /** The files with no parse yet, each content once. */
   #unparsed({ files }: Inventory): InventoryFile[] {
     const { previous, unsaved } = this.#underway();
-    const stored = gatherSegments(this.#layout, files.map(documentKey), previous);
+    const stored = gatherSegments(this.#context.layout, files.map(documentKey), previous);
     stored.release();
     for (const { key } of unsaved?.documents ?? []) stored.missing.delete(key);
     return files.filter((file) => stored.missing.delete(documentKey(file)));
@@ -81,7 +81,7 @@ export class PartialViews {
     const gitFacts =
       state === NOT_SCANNED
         ? undefined
-        : readGitFacts(this.#layout, inventory, settings, this.#underway().writer, undefined);
+        : readGitFacts(this.#context, inventory, settings, this.#underway().writer, undefined);
     const readUntil = performance.now() + (deadline - performance.now()) * READING_SHARE;
     const waitUntil = isWaitInVain ? 0 : readUntil;
     const skimmed = await this.#skimmer.skim({
@@ -95,7 +95,7 @@ export class PartialViews {
     await valueBy(new Promise(() => {}), waitUntil, over);
     if (over.aborted) return undefined;
 
-    const input = { layout: this.#layout, state, ...this.#underway(), skimmed, deadline };
+    const input = { layout: this.#context.layout, state, ...this.#underway(), skimmed, deadline };
     const view = await assemblePartialView({ ...input, gitFacts });
     if (over.aborted) return view;
     this.close();

@@ -1,8 +1,8 @@
-import type { CacheLayout } from "../cache/layout.js";
+import type { StoreContext } from "../context.js";
 import type { Underway } from "../refresher.js";
-import type { View } from "../view.js";
+import type { OpenIndex } from "../view.js";
 import { isOutOfReach } from "./out-of-reach.js";
-import type { PartialViews } from "./partial-views.js";
+import { PartialViews } from "./partial-views.js";
 import { valueBy } from "./value-by.js";
 
 /** The share of a call's time in which nothing is prepared for a partial answer, as most refreshes are quick. */
@@ -22,7 +22,7 @@ interface WaitingCall {
 
 /** Gives each call with a deadline the refreshed view if that comes in time, and otherwise a partial one. */
 export class WaitingCalls {
-  readonly #layout: CacheLayout;
+  readonly #context: StoreContext;
   readonly #underway: () => Underway;
   /** What starts the partial answer of each unfinished call. */
   readonly #starters = new Map<WaitingCall, () => void>();
@@ -30,8 +30,8 @@ export class WaitingCalls {
   /** How many files the running build has yet to parse. */
   backlog = 0;
 
-  constructor(layout: CacheLayout, underway: () => Underway) {
-    this.#layout = layout;
+  constructor(context: StoreContext, underway: () => Underway) {
+    this.#context = context;
     this.#underway = underway;
   }
 
@@ -45,21 +45,20 @@ export class WaitingCalls {
   }
 
   /** The view, which is held. */
-  viewFor(call: WaitingCall, turn: Promise<View>): Promise<View> {
+  viewFor(call: WaitingCall, turn: Promise<OpenIndex>): Promise<OpenIndex> {
     const { deadline, signal } = call;
     const over = new AbortController();
     const stop = (): void => over.abort();
     return new Promise((resolve, reject) => {
       let isAnswered = false;
-      const answer = (view: View): void => {
+      const answer = (view: OpenIndex): void => {
         if (isAnswered) view.release();
         isAnswered = true;
         resolve(view);
       };
       const answerInPart = async (): Promise<void> => {
-        const { PartialViews } = await import("./partial-views.js");
         if (over.signal.aborted) return;
-        this.#partials ??= new PartialViews(this.#layout, this.#underway);
+        this.#partials ??= new PartialViews(this.#context, this.#underway);
         const view = await this.#partials.by(deadline, call.question, over.signal);
         if (view) answer(view);
       };

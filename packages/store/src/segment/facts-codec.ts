@@ -1,5 +1,5 @@
 // Facts as arrays, a third the size of objects. References are the bulk and seldom read, so they are deflated apart.
-import { createRequire } from "node:module";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { FileFacts, Import, Reference, SymbolKind, TestCase } from "@firstread/contracts";
 
 type SymbolRow = [
@@ -29,17 +29,10 @@ export interface EncodedFacts {
   references: Uint8Array;
 }
 
-let loadedZlib: typeof import("node:zlib") | undefined;
-
-function zlib(): typeof import("node:zlib") {
-  loadedZlib ??= createRequire(import.meta.url)("node:zlib") as typeof import("node:zlib");
-  return loadedZlib;
-}
-
 /** Most files are small, and clearing tables of the usual size would take longer than deflating. */
 function deflate(text: string): Uint8Array {
   const tables = text.length < 2048 ? { windowBits: 11, memLevel: 4 } : {};
-  return new Uint8Array(zlib().deflateRawSync(text, { level: 3, chunkSize: 4000, ...tables }));
+  return new Uint8Array(deflateRawSync(text, { level: 3, chunkSize: 4000, ...tables }));
 }
 
 export function encodeFacts(facts: FileFacts | undefined): EncodedFacts {
@@ -74,7 +67,7 @@ export function encodeFacts(facts: FileFacts | undefined): EncodedFacts {
 
 function decodeReferences(bytes: Buffer): Reference[] {
   const [names, kinds, qualifiers, lineSteps]: ReferenceColumns = JSON.parse(
-    zlib().inflateRawSync(bytes).toString(),
+    inflateRawSync(bytes).toString(),
   );
   let line = 0;
   return names.map((name, at) => {

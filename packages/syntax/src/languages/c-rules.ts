@@ -1,6 +1,6 @@
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { children, each, field, type Rules, unquote } from "../language.js";
-import type { Node } from "../node.js";
 import { wordEnd } from "../source-text.js";
 
 const GOOGLE_TEST = /^(TEST|TEST_[FP]|TYPED_TEST(_P)?|GTEST_TEST)$/;

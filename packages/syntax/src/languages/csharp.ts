@@ -1,7 +1,7 @@
 import type { SymbolKind } from "@firstread/contracts";
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { childOfType, children, each, field, type LanguageSupport } from "../language.js";
-import type { Node } from "../node.js";
 import { flattenConditionals } from "./preprocessor.js";
 
 const TEST_ATTRIBUTE =

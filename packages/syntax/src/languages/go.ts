@@ -1,6 +1,6 @@
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { children, each, field, type LanguageSupport, unquote } from "../language.js";
-import type { Node } from "../node.js";
 
 const TEST_NAME = /^(Test|Benchmark|Fuzz|Example)(?!\p{Ll})/u;
 const BUILT_IN_TYPE = /^(any|bool|byte|comparable|complex\d+|error|float\d+|rune|string|u?int\d*|uintptr)$/;

@@ -1,6 +1,6 @@
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { childOfType, children, each, field, type LanguageSupport, notPrivate } from "../language.js";
-import type { Node } from "../node.js";
 import { readImport, readPackage, TEST_ANNOTATION } from "./jvm.js";
 import { breakOpenStrings } from "./preprocessor.js";
 

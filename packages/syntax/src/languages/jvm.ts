@@ -1,5 +1,5 @@
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
-import type { Node } from "../node.js";
 
 /** The annotations that make a method a test in JUnit, TestNG and kotlin.test. */
 export const TEST_ANNOTATION =

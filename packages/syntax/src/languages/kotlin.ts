@@ -1,6 +1,6 @@
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { childOfType, each, field, type LanguageSupport, notPrivate, unquote } from "../language.js";
-import type { Node } from "../node.js";
 import { readImport, readPackage, TEST_ANNOTATION } from "./jvm.js";
 
 const GENERIC_CALL = /\w+<[\w.,?<> ]{1,200}>\(/y;

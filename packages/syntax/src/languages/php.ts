@@ -1,3 +1,4 @@
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import {
   childOfType,
@@ -8,7 +9,6 @@ import {
   notPrivate,
   unquote,
 } from "../language.js";
-import type { Node } from "../node.js";
 import { skipSpaceBack } from "../source-text.js";
 
 const NAME = /^(name|qualified_name|relative_name)$/;

@@ -1,7 +1,7 @@
 import type { ImportedName } from "@firstread/contracts";
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { childOfType, children, field, type LanguageSupport } from "../language.js";
-import type { Node } from "../node.js";
 
 function isPublic(name: string): boolean {
   return !name.startsWith("_") || /^__.+__$/.test(name);

@@ -1,6 +1,6 @@
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { children, each, field, type LanguageSupport, unquote } from "../language.js";
-import type { Node } from "../node.js";
 
 const SUITE = /^([fx]?(describe|context|feature)|shared_(examples|examples_for|context))$/;
 const EXAMPLE = /^([fx]?(it|specify|example|scenario)|test|its|should)$/;

@@ -1,7 +1,7 @@
 import type { SymbolKind } from "@firstread/contracts";
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { childOfType, children, each, field, type LanguageSupport, type Rules } from "../language.js";
-import type { Node } from "../node.js";
 import { wordEnd } from "../source-text.js";
 
 const TEST_ATTRIBUTE = /#\[\s*(\w+::)*(test|rstest|test_case|bench|quickcheck|\w+_test)\s*[\](]/;

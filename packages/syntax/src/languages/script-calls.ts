@@ -1,6 +1,6 @@
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { children, field, unquote } from "../language.js";
-import type { Node } from "../node.js";
 import { loadedModule } from "./script-imports.js";
 
 const MODIFIER =

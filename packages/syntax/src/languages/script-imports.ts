@@ -1,7 +1,7 @@
 import type { ImportedName } from "@firstread/contracts";
+import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { childOfType, children, field, unquote } from "../language.js";
-import type { Node } from "../node.js";
 
 function named(name: string, alias: string): ImportedName {
   return alias && alias !== name ? { name, alias } : { name };

@@ -1,7 +1,7 @@
 import type { CodeSymbol, SymbolKind } from "@firstread/contracts";
+import type { Node } from "web-tree-sitter";
 import type { Collector, DefineOptions } from "../collector.js";
 import { childOfType, children, each, field, type Rules, unquote } from "../language.js";
-import type { Node } from "../node.js";
 import { readCall } from "./script-calls.js";
 import { loadedModule, readExportList, readImport, readLoadedBinding } from "./script-imports.js";
 

@@ -1,20 +1,33 @@
 import type { LanguageSupport } from "../language.js";
+import { c } from "./c.js";
+import { component } from "./component.js";
+import { cpp } from "./cpp.js";
+import { csharp } from "./csharp.js";
+import { go } from "./go.js";
+import { java } from "./java.js";
+import { javascript } from "./javascript.js";
+import { kotlin } from "./kotlin.js";
+import { php } from "./php.js";
+import { python } from "./python.js";
+import { ruby } from "./ruby.js";
+import { rust } from "./rust.js";
+import { tsx, typescript } from "./typescript.js";
 
-/** Every language that has a parser, each loaded on first use. */
-export const LANGUAGES = new Map<string, () => Promise<LanguageSupport>>([
-  ["typescript", async () => (await import("./typescript.js")).typescript],
-  ["tsx", async () => (await import("./typescript.js")).tsx],
-  ["javascript", async () => (await import("./javascript.js")).javascript],
-  ["python", async () => (await import("./python.js")).python],
-  ["go", async () => (await import("./go.js")).go],
-  ["rust", async () => (await import("./rust.js")).rust],
-  ["java", async () => (await import("./java.js")).java],
-  ["kotlin", async () => (await import("./kotlin.js")).kotlin],
-  ["c", async () => (await import("./c.js")).c],
-  ["cpp", async () => (await import("./cpp.js")).cpp],
-  ["csharp", async () => (await import("./csharp.js")).csharp],
-  ["ruby", async () => (await import("./ruby.js")).ruby],
-  ["php", async () => (await import("./php.js")).php],
-  ["vue", async () => (await import("./component.js")).component],
-  ["svelte", async () => (await import("./component.js")).component],
+/** Every language that has a parser. Its grammar is loaded on first use. */
+export const LANGUAGES = new Map<string, LanguageSupport>([
+  ["typescript", typescript],
+  ["tsx", tsx],
+  ["javascript", javascript],
+  ["python", python],
+  ["go", go],
+  ["rust", rust],
+  ["java", java],
+  ["kotlin", kotlin],
+  ["c", c],
+  ["cpp", cpp],
+  ["csharp", csharp],
+  ["ruby", ruby],
+  ["php", php],
+  ["vue", component],
+  ["svelte", component],
 ]);

@@ -1,0 +1,107 @@
+import type {
+  DiffOptions,
+  DiffResult,
+  FilesResult,
+  IndexProgress,
+  IndexResult,
+  Inspection,
+  LineRange,
+  Pack,
+  PackOptions,
+  Plan,
+  PlanOptions,
+  RelatedOptions,
+  RelatedResult,
+  RelatedTestsResult,
+  RulesResult,
+  SearchOptions,
+  SearchResult,
+  SemanticSearch,
+  WarmProgress,
+  WarmResult,
+} from "@firstread/contracts";
+import type { StoreOptions } from "@firstread/store";
+import type { SemanticOptions } from "./evidence.js";
+import type { InspectOptions } from "./inspect/inspect-task.js";
+import type { OverlaysResult } from "./overlays/manage.js";
+import type { Overview } from "./queries/overview.js";
+import type { FileSlice } from "./queries/read-lines.js";
+import type { RuleCheckResult } from "./rules/check-diff.js";
+import type { RuleOptions } from "./rules/plan-rules.js";
+
+/** What any call to a {@link Repo} may be given. */
+export interface CallOptions {
+  signal?: AbortSignal;
+  /**
+   * Answer in about this time even if indexing is not done, from what is indexed so far. Such an answer
+   * has the diagnostic `partial_index`. Indexing goes on until the repository is closed.
+   */
+  maxWaitMs?: number;
+  /** Told how far indexing has come. It takes the place of the callback given to {@link openRepo}. */
+  onProgress?: (progress: IndexProgress) => void;
+  /**
+   * The settings of the process for which the call is made, in place of this one's.
+   * @internal
+   */
+  env?: NodeJS.ProcessEnv;
+}
+
+/** How to open a repository. */
+export interface RepoOptions extends Pick<CallOptions, "onProgress"> {
+  /** Where to keep the index, in place of the user's cache folder. */
+  cacheFolder?: string;
+  /** Answers calls with `semantic`, in place of the installed `@firstread/embeddings`. The caller closes it. */
+  semanticSearch?: SemanticSearch;
+  /**
+   * A resident's.
+   * @internal
+   */
+  watcher?: StoreOptions["watcher"];
+}
+
+/** What any call that plans a task may be given. */
+export type TaskOptions = PlanOptions & CallOptions & SemanticOptions & { rules?: RuleOptions };
+
+/** A repository to ask questions of. Each answer reflects the working tree at the time of the call. */
+export interface Repo {
+  /** Absolute. */
+  readonly root: string;
+  /** What to read first for a task, and how to validate the change. */
+  plan(task: string, options?: TaskOptions): Promise<Plan>;
+  /** The project rules that the task's plan holds, with the reasons for each. */
+  rules(task: string, options?: TaskOptions): Promise<RulesResult>;
+  /** How the uncommitted changes keep the rules; with `base`, also the commits since HEAD left it. It needs no index. */
+  checkRules(options?: { base?: string }): Promise<RuleCheckResult>;
+  /** The plan and its source, fitted to a token budget. `renderPack` gives the text that fits. */
+  pack(task: string, options?: TaskOptions & PackOptions): Promise<Pack>;
+  /** How the task's plan and pack come about, without source. `@firstread/report` draws it. */
+  inspect(task: string, options?: TaskOptions & InspectOptions): Promise<Inspection>;
+  /** Files by their words, and definitions by a rough name. */
+  search(query: string, options?: SearchOptions & CallOptions): Promise<SearchResult>;
+  /** The callers, imports, tests and co-changes of a file, a definition or the current diff. */
+  related(options: RelatedOptions & CallOptions): Promise<RelatedResult>;
+  /** The tests for files or folders, 10 by default, and the commands that run them. */
+  relatedTests(paths: string[], options?: { limit?: number } & CallOptions): Promise<RelatedTestsResult>;
+  /** The uncommitted changes, the definitions that they touch, and their tests. */
+  currentDiff(options?: DiffOptions & CallOptions): Promise<DiffResult>;
+  /** The repository at a glance: its make-up, the shape of its imports, and which tests import what. */
+  overview(options?: CallOptions): Promise<Overview>;
+  /** An indexed file's text, redacted; all of it unless lines are given. */
+  readLines(path: string, options?: Partial<LineRange> & CallOptions): Promise<FileSlice>;
+  /** The inventory. It needs no index, and builds none. */
+  files(options?: CallOptions): Promise<FilesResult>;
+  /** Brings the index up to date, or with `rebuild` makes it anew. */
+  index(options?: { rebuild?: boolean } & CallOptions): Promise<IndexResult>;
+  /** Adds the edges of a SCIP index or a JSON edge list to the graph, in place of an overlay of that name. */
+  importOverlay(file: string, options?: { name?: string } & CallOptions): Promise<OverlaysResult>;
+  /** The imported overlays. */
+  overlays(options?: CallOptions): Promise<OverlaysResult>;
+  /** Forgets an imported overlay. */
+  removeOverlay(name: string): Promise<void>;
+  /** Downloads the embedding model if need be, and embeds the files. No other call uses the network. */
+  warmEmbeddings(
+    options?: { model?: string; onWarmProgress?: (progress: WarmProgress) => void } & CallOptions,
+  ): Promise<WarmResult>;
+  /** Releases open files and workers. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,21 @@
+import type { Repo } from "@firstread/compiler";
+
+/** What a hook has done so far, from which another process can go on. */
+export interface HookProgress {
+  /** How many of the event's handlers have ended. */
+  handled: number;
+  blocks: string[];
+  messages: string[];
+}
+
+/** A process that runs a hook for another. */
+export interface HookHost {
+  /** The event's working tree, which stays open. */
+  repo: Repo;
+  /** The caller's. */
+  cwd: string | undefined;
+  env: NodeJS.ProcessEnv;
+  /** Aborted when the caller has stopped waiting. */
+  signal?: AbortSignal;
+  onProgress?(progress: HookProgress): void;
+}
