@@ -77,9 +77,6 @@ importers:
       '@firstread/syntax':
         specifier: workspace:^
         version: link:../../packages/syntax
-      '@modelcontextprotocol/sdk':
-        specifier: ^1.32.3
-        version: 1.32.3
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -175,7 +172,7 @@ importers:
         version: link:../../packages/syntax
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3
+        version: 1.32.3(zod@4.6.7)
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -300,6 +297,9 @@ importers:
       '@firstread/store':
         specifier: workspace:*
         version: link:../store
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
@@ -565,6 +565,9 @@ importers:
       '@firstread/report':
         specifier: workspace:*
         version: link:../report
+      '@firstread/resident':
+        specifier: workspace:*
+        version: link:../resident
       '@firstread/rules':
         specifier: workspace:*
         version: link:../rules
@@ -704,7 +707,7 @@ importers:
         version: 7.61.0(@types/node@20.19.43)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@types/spdx-satisfies':
         specifier: ^6.0.0
         version: 6.0.0
@@ -1513,6 +1516,7 @@ packages:
     engines: {node: '>=18'}
     peerDependencies:
       '@cfworker/json-schema': ^4.1.1
+      zod: ^3.25 || ^4.0
     peerDependenciesMeta:
       '@cfworker/json-schema':
         optional: true
@@ -5271,7 +5275,7 @@ snapshots:
 
   '@microsoft/tsdoc@0.17.1': {}
 
-  '@modelcontextprotocol/sdk@1.32.3':
+  '@modelcontextprotocol/sdk@1.32.3(zod@4.6.7)':
     dependencies:
       '@hono/node-server': 2.1.13(hono@4.13.28)
       ajv: 8.20.0

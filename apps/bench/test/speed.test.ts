@@ -16,13 +16,22 @@ function stubRipgrep(script = "exit 1") {
 it("times each case between scans, soaks a server and scores cold answers", () => {
   stubRipgrep();
   const { folder, repo } = makeShop();
-  const timed = ["server", "prompt-edit", "tool", "worktree", "switch", "first"];
+  const timed = [
+    "server",
+    "server-edit",
+    "prompt-resident",
+    "prompt-edit",
+    "tool",
+    "worktree",
+    "switch",
+    "first",
+  ];
   const more = ["--case", `${timed},soak,hits`, "--queries", "12", "--sample", "2"];
   const { cases, subject, sizes, soak, coldHits } = json(folder, ...CALL, ...more);
 
   expect(cases.map(({ name }) => name)).toEqual(timed);
   expect(cases[0].ratio).toBe(cases[0].times[0] / cases[0].scans[0]);
-  expect(cases.map(({ scans }) => scans.length)).toEqual([1, 1, 1, 3, 3, 3]);
+  expect(cases.map(({ scans }) => scans.length)).toEqual([1, 1, 1, 1, 1, 3, 3, 3]);
   const blobSizes = git(repo, "ls-tree", "-r", "--long", subject.commit).match(/\d+(?=\t)/g) ?? [];
   expect(sizes).toMatchObject({
     files: 4,
@@ -45,7 +54,7 @@ it("enlarges the tree with other repositories' files, each content once", () => 
   writeSuite("suite.jsonl", [...rows, { ...rows[0], id: "other", repo: "acme/other" }]);
   const { stdout } = bench(folder, ...CALL, "--case", "plan", "--scale", "2");
   expect(stdout).toContain("Indexed: 6 files");
-  expect(stdout).toMatch(/\| plan, as a new process +\| +1 \|.*\| +3, (?:met|missed) \|/);
+  expect(stdout).toMatch(/\| plan, with no resident +\| +1 \|/);
 });
 
 it("fails when a program does, and refuses what it cannot measure", () => {

@@ -130,15 +130,27 @@ describe("a cold index", () => {
   });
 });
 
-it.runIf(process.platform === "linux")("holds few handles on a tree, and watches nothing", async () => {
-  const files = Array.from({ length: 300 }, (_, at) => [`folder${at}/notes.md`, `parcel ${at}`]);
-  const server = await connect({ cwd: makeRepo(Object.fromEntries(files)), env: freshState() });
-  await server.warm();
-  const folder = `/proc/${server.pid}/fdinfo`;
-  const handles = () => readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
-  await expect.poll(() => handles().length, PATIENCE).toBeLessThan(40);
-  await expect.poll(() => handles().join(), PATIENCE).not.toContain("inotify wd");
-});
+it.runIf(process.platform === "linux")(
+  "holds few handles on a tree, and one watch for each folder",
+  async () => {
+    const files = Array.from({ length: 300 }, (_, at) => [`folder${at}/notes.md`, `parcel ${at}`]);
+    const server = await connect({ cwd: makeRepo(Object.fromEntries(files)), env: freshState() });
+    await server.warm();
+    const folder = `/proc/${server.pid}/fdinfo`;
+    const handles = () => readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+    await expect.poll(() => handles().length, PATIENCE).toBeLessThan(40);
+    // The root and the markers' folder have one too.
+    await expect
+      .poll(
+        () =>
+          handles()
+            .join()
+            .match(/inotify wd/g)?.length,
+        PATIENCE,
+      )
+      .toBe(302);
+  },
+);
 
 describe.skipIf(process.platform === "win32" || spawnSync("ps").error)("ending", () => {
   async function workersOf(pid) {

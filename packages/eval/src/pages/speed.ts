@@ -1,10 +1,11 @@
-import { interval, meanEstimate, percentile, points } from "@firstread/eval/internal";
 import type { Block, Cell, Page } from "@firstread/report";
-import { CASES, type SpeedCase } from "./cases.js";
-import type { ColdHit } from "./cold-hits.js";
-import type { Sizes, SoakResult } from "./footprint.js";
-import type { CaseResult } from "./measure-times.js";
-import { SCAN_ARGUMENTS } from "./rig.js";
+import { meanEstimate, percentile } from "../metrics/intervals.js";
+import { CASES } from "../speed/cases.js";
+import type { ColdHit } from "../speed/cold-hits.js";
+import type { Sizes, SoakResult } from "../speed/footprint.js";
+import type { CaseResult } from "../speed/measure-times.js";
+import { SCAN_ARGUMENTS } from "../speed/rig.js";
+import { interval, points } from "./figures.js";
 
 /** A finished run of `firstread-bench speed`. */
 export interface SpeedReport {
@@ -23,18 +24,12 @@ const megabytes = (bytes: number | undefined): string =>
 const whole = (milliseconds: number): string => Math.round(milliseconds).toLocaleString("en");
 
 function caseRow({ name, times, scans, median, p95, ratio, cpu, peakBytes }: CaseResult): Cell[] {
-  const { label, target }: SpeedCase = CASES[name];
-  const verdict: Cell =
-    target === undefined
-      ? "-"
-      : { text: `${target}, ${ratio <= target ? "met" : "missed"}`, tone: ratio <= target ? "good" : "bad" };
   const figures = [median, p95, percentile(scans, 0.5)].map(whole);
   return [
-    label,
+    CASES[name].label,
     String(times.length),
     ...figures,
     ratio.toFixed(2),
-    verdict,
     cpu === undefined ? "-" : whole(cpu),
     megabytes(peakBytes),
   ];
@@ -50,7 +45,7 @@ function timeBlocks(cases: readonly CaseResult[]): Block[] {
     },
     {
       type: "table",
-      columns: ["Case", "Runs", "Median", "p95", "Scan", "Ratio", "Target", "CPU", "Peak MB"],
+      columns: ["Case", "Runs", "Median", "p95", "Scan", "Ratio", "CPU", "Peak MB"],
       rows: cases.map(caseRow),
     },
   ];
@@ -61,12 +56,14 @@ function soakLine({
   edits,
   residentBytes,
   peakBytes,
+  idle,
   cacheBytes,
 }: NonNullable<SpeedReport["soak"]>): string {
   const course = residentBytes.map(megabytes).join(", ") || "unknown";
   return (
     `One server, ${queries} queries and ${edits} edits: peak ${megabytes(peakBytes)} MB. Mean resident MB ` +
-    `in each part of the run: ${course}. The cache was then ${megabytes(cacheBytes)} MB.`
+    `in each part of the run: ${course}. Then idle for ${idle.seconds} s: ${idle.cpuMilliseconds ?? "-"} ms of CPU, ` +
+    `${megabytes(idle.residentBytes)} MB. The cache was then ${megabytes(cacheBytes)} MB.`
   );
 }
 

@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { taskText } from "@firstread/eval";
-import { startServer, type Timed } from "./programs.js";
+import { taskText } from "../suite/task.js";
+import { type Server, startServer, type Timed } from "./programs.js";
 import type { Rig } from "./rig.js";
 import { git, plainEnvironment, SWITCH_DISTANCE } from "./subject.js";
 
@@ -15,15 +15,17 @@ export interface Trial {
 /** One row of the table. */
 export interface SpeedCase {
   label: string;
-  /** In ripgrep scans. */
-  target?: number;
+  /** Is asked of a running resident, which all such cases share. */
+  isResident?: boolean;
   /** Takes seconds, and so is run fewer times. */
   isSlow?: boolean;
   /** The subject is at its head and indexed, before and after each round. */
-  begin(rig: Rig, repoctx: string): Trial | Promise<Trial>;
+  begin(rig: Rig, given: { repoctx: string; resident(): Promise<Server> }): Trial | Promise<Trial>;
 }
 
 const WARM_UP_CALLS = 10;
+/** By then a resident has begun to take a change in, which must not fall into another case's time. */
+const RESIDENT_SETTLES_MS = 250;
 const FILES_READ = 20;
 /** A file that is younger than this when it is scanned is read again by the next scan. */
 const CLOCK_TICK_MS = 60;
@@ -59,20 +61,42 @@ export async function withColdHome<Result>(
   }
 }
 
-async function warmServer(rig: Rig): Promise<Trial> {
-  const server = await rig.serve();
-  const ask = (task: string) => server.call("prepare_task", { task });
-  // Only the titles of other tasks, so that the timed one is new to the server.
-  const warmUp = (round: number) => ask(taskText(rig.task(round), "title"));
-  for (let call = 1; call <= WARM_UP_CALLS; call++) await warmUp(-call);
+/** A server that has answered a few questions. They are titles of other tasks, so that each timed one is new to it. */
+export async function warmServer(rig: Rig, home: string = rig.home): Promise<Server> {
+  const server = await rig.serve({ home });
+  for (let call = 1; call <= WARM_UP_CALLS; call++)
+    await server.call("prepare_task", { task: taskText(rig.task(-call), "title") });
+  return server;
+}
+
+/** Each resident case has tasks of its own, so that none is answered from what another left in memory. */
+function onResident(
+  label: string,
+  share: number,
+  ask: (rig: Rig, server: Server, round: number) => Promise<Timed>,
+): SpeedCase {
   return {
-    async time(round) {
-      // Other cases have changed the index since the last round.
-      await warmUp(-1);
-      return ask(rig.task(round).task);
+    label,
+    isResident: true,
+    async begin(rig, { resident }) {
+      const server = await resident();
+      return { time: (round) => ask(rig, server, round + Math.floor(share * rig.taskCount)) };
     },
-    end: server.close,
   };
+}
+
+function prepareTask(rig: Rig, server: Server, round: number): Promise<Timed> {
+  return server.call("prepare_task", { task: rig.task(round).task });
+}
+
+/** The question follows the edit at once, before the resident would take it in by itself. */
+async function prepareTaskAfterEdit(rig: Rig, server: Server, round: number): Promise<Timed> {
+  const undo = rig.edit(round);
+  const timed = await prepareTask(rig, server, round);
+  undo();
+  await setTimeout(RESIDENT_SETTLES_MS);
+  await prepareTask(rig, server, round);
+  return timed;
 }
 
 /** It gets a worktree and a home of its own, since it may write in both. */
@@ -116,11 +140,12 @@ async function inNewWorktree(rig: Rig, round: number): Promise<Timed> {
 }
 
 /** Each round has a new copy of the cache, which has never seen the other side. */
-function afterSwitch(rig: Rig, round: number): Promise<Timed> {
+function afterSwitch(rig: Rig, round: number, hasResident: boolean): Promise<Timed> {
   return withColdHome(rig, async (home) => {
     cpSync(rig.home, home, { recursive: true });
+    const server = hasResident ? await warmServer(rig, home) : undefined;
     await rig.subject.moveTo(rig.subject.away);
-    const timed = await rig.plan(round, { home });
+    const timed = await rig.plan(round, { home }).finally(server?.close);
     await rig.subject.moveTo(rig.subject.head);
     await settle(rig);
     return timed;
@@ -129,40 +154,56 @@ function afterSwitch(rig: Rig, round: number): Promise<Timed> {
 
 /** The cases, by the names that `--case` takes. */
 export const CASES = {
-  server: { label: "prepare_task on a warm server", target: 1, begin: warmServer },
-  repoctx: { label: "RepoCtx: get_task_context on a warm server", isSlow: true, begin: repoctxServer },
+  server: onResident("prepare_task on a warm server", 0, prepareTask),
+  "server-edit": onResident("prepare_task, just after an edit", 1 / 4, prepareTaskAfterEdit),
+  "plan-resident": onResident("plan, with a resident", 2 / 4, (rig, _, round) => rig.plan(round)),
+  "prompt-resident": onResident("The prompt hook, with a resident", 3 / 4, (rig, _, round) =>
+    rig.prompt(round),
+  ),
+  "tool-resident": {
+    label: "The post-tool hook, with a resident",
+    isResident: true,
+    begin: (rig, { resident }) => resident().then(() => toolHook(rig)),
+  },
+  repoctx: {
+    label: "RepoCtx: get_task_context on a warm server",
+    isSlow: true,
+    begin: (rig, { repoctx }) => repoctxServer(rig, repoctx),
+  },
   plan: {
-    label: "plan, as a new process",
-    target: 3,
+    label: "plan, with no resident",
     begin: (rig) => ({ time: (round) => rig.plan(round) }),
   },
-  prompt: { label: "The prompt hook", target: 3, begin: (rig) => ({ time: (round) => rig.prompt(round) }) },
+  prompt: {
+    label: "The prompt hook, with no resident",
+    begin: (rig) => ({ time: (round) => rig.prompt(round) }),
+  },
   "plan-edit": {
-    label: "plan, just after an edit",
-    target: 5,
+    label: "plan with no resident, just after an edit",
     begin: (rig) => afterEdit(rig, (round) => rig.plan(round)),
   },
   "prompt-edit": {
-    label: "The prompt hook, just after an edit",
-    target: 5,
+    label: "The prompt hook with no resident, just after an edit",
     begin: (rig) => afterEdit(rig, (round) => rig.prompt(round)),
   },
-  tool: { label: "The post-tool hook, nothing changed", target: 1.2, begin: toolHook },
+  tool: { label: "The post-tool hook, with no resident", begin: toolHook },
   worktree: {
     label: "plan in a new worktree",
-    target: 15,
     isSlow: true,
     begin: (rig) => ({ time: (round) => inNewWorktree(rig, round) }),
   },
   switch: {
     label: `plan after a switch of ${SWITCH_DISTANCE} commits`,
-    target: 15,
     isSlow: true,
-    begin: (rig) => ({ time: (round) => afterSwitch(rig, round) }),
+    begin: (rig) => ({ time: (round) => afterSwitch(rig, round, false) }),
+  },
+  "switch-resident": {
+    label: `plan after a switch of ${SWITCH_DISTANCE} commits, with a resident`,
+    isSlow: true,
+    begin: (rig) => ({ time: (round) => afterSwitch(rig, round, true) }),
   },
   first: {
     label: "First answer on a cold cache",
-    target: 30,
     isSlow: true,
     begin: (rig) => ({
       time: (round) => withColdHome(rig, (home) => rig.firstAnswer(rig.task(round).task, { home })),
@@ -170,7 +211,6 @@ export const CASES = {
   },
   index: {
     label: "Complete cold index",
-    target: 120,
     isSlow: true,
     begin: (rig) => ({ time: () => withColdHome(rig, (home) => rig.firstread(["index"], { home })) }),
   },

@@ -1,6 +1,6 @@
-import { percentile } from "@firstread/eval/internal";
-import { CASES, type CaseName, type SpeedCase, type Trial } from "./cases.js";
-import type { Timed } from "./programs.js";
+import { percentile } from "../metrics/intervals.js";
+import { CASES, type CaseName, type SpeedCase, type Trial, warmServer } from "./cases.js";
+import type { Server, Timed } from "./programs.js";
 import type { Rig } from "./rig.js";
 
 /** One case's figures. Times are in milliseconds. */
@@ -55,19 +55,37 @@ function summarize(name: CaseName, calls: readonly Timed[], scans: number[]): Ca
   };
 }
 
-/**
- * Goes round the cases, with a ripgrep scan before each call, so that whatever else slows the machine
- * meets all alike. The rounds of slow cases are spread over the run.
- */
+/** Times the cases with a resident, and then those with none. */
 export async function measureTimes(
   rig: Rig,
   names: readonly CaseName[],
   options: TimingOptions,
 ): Promise<CaseResult[]> {
+  const isResident = (name: CaseName) => (CASES[name] as SpeedCase).isResident;
+  return [
+    ...(await goRound(rig, names.filter(isResident), options)),
+    ...(await goRound(
+      rig,
+      names.filter((name) => !isResident(name)),
+      options,
+    )),
+  ];
+}
+
+/**
+ * Goes round the cases, with a ripgrep scan before each call, so that whatever else slows the machine
+ * meets all alike. The rounds of slow cases are spread over the run.
+ */
+async function goRound(rig: Rig, names: readonly CaseName[], options: TimingOptions): Promise<CaseResult[]> {
   const running: { name: CaseName; trial: Trial; calls: Timed[]; scans: number[] }[] = [];
+  let server: Server | undefined;
+  const resident = async (): Promise<Server> => {
+    server ??= await warmServer(rig);
+    return server;
+  };
   try {
     for (const name of names) {
-      const trial = await (CASES[name] as SpeedCase).begin(rig, options.repoctx);
+      const trial = await (CASES[name] as SpeedCase).begin(rig, { repoctx: options.repoctx, resident });
       running.push({ name, trial, calls: [], scans: [] });
     }
     const rounds = Math.max(options.runs, options.slowRuns);
@@ -82,6 +100,7 @@ export async function measureTimes(
     }
   } finally {
     for (const { trial } of running) await trial.end?.();
+    await server?.close();
   }
   return running.map(({ name, calls, scans }) => summarize(name, calls, scans));
 }

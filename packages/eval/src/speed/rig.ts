@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Plan } from "@firstread/contracts";
-import type { SuiteRow } from "@firstread/eval";
+import type { SuiteRow } from "../suite/task.js";
 import { type Launch, runProgram, type Server, startServer, type Timed } from "./programs.js";
 import { plainEnvironment, type Subject } from "./subject.js";
 
@@ -40,6 +40,10 @@ export class Rig {
     this.home = join(scratch, "home");
     this.#tasks = tasks;
     this.#program = program;
+  }
+
+  get taskCount(): number {
+    return this.#tasks.length;
   }
 
   /** The tasks are taken in turn; a negative round counts from the end. */

@@ -1,9 +1,10 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { FilesResult } from "@firstread/contracts";
 import { toFsPath } from "@firstread/inventory";
 import type { Rig } from "./rig.js";
-import { residentBytes } from "./usage.js";
+import { residentBytes, watchCpu } from "./usage.js";
 
 /** The indexed text beside the cache that holds its index. */
 export interface Sizes {
@@ -19,6 +20,8 @@ export interface SoakResult {
   /** The mean resident memory in each tenth of the run. */
   residentBytes: number[];
   peakBytes: number | undefined;
+  /** Afterwards, with no question and no edit. */
+  idle: { seconds: number; cpuMilliseconds: number | undefined; residentBytes: number | undefined };
 }
 
 const QUERIES_PER_EDIT = 10;
@@ -43,6 +46,15 @@ export async function measureSizes(rig: Rig): Promise<Sizes> {
   };
 }
 
+/** A longer soak is followed by a longer rest, of up to half a minute. The first half of it lets the last work end. */
+async function watchIdle(pid: number, queries: number): Promise<SoakResult["idle"]> {
+  const seconds = Math.min(15, queries / 50);
+  await setTimeout(seconds * 1000);
+  const cpu = watchCpu(pid, "own");
+  await setTimeout(seconds * 1000);
+  return { seconds, cpuMilliseconds: cpu(), residentBytes: residentBytes(pid, "VmRSS") };
+}
+
 /** Asks one server many times. Before every tenth query, one file is edited and the last edit undone. */
 export async function soak(rig: Rig, queries: number, onQuery: () => void): Promise<SoakResult> {
   const server = await rig.serve();
@@ -63,7 +75,8 @@ export async function soak(rig: Rig, queries: number, onQuery: () => void): Prom
       onQuery();
     }
     const means = parts.map((part) => Math.round(sum(part) / part.length));
-    return { queries, edits, residentBytes: means, peakBytes: residentBytes(server.pid, "VmHWM") };
+    const peakBytes = residentBytes(server.pid, "VmHWM");
+    return { queries, edits, residentBytes: means, peakBytes, idle: await watchIdle(server.pid, queries) };
   } finally {
     undo();
     await server.close();

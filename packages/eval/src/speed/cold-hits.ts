@@ -1,7 +1,8 @@
 import { compilePlan } from "@firstread/compiler/internal/research";
 import type { Plan } from "@firstread/contracts";
-import type { SuiteProblem, SuiteRow } from "@firstread/eval";
-import { indexedTasks, type Workplace } from "@firstread/eval/internal";
+import type { SuiteProblem, SuiteRow } from "../suite/task.js";
+import { indexedTasks } from "../tasks/indexed-tasks.js";
+import type { Workplace } from "../tasks/workplace.js";
 import { withColdHome } from "./cases.js";
 import type { Rig } from "./rig.js";
 

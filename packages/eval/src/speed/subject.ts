@@ -2,8 +2,8 @@ import { appendFileSync, existsSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@firstread/contracts";
-import { createScratchTree, type ScratchTree } from "@firstread/eval";
-import { folderName } from "@firstread/eval/internal";
+import { folderName } from "../git/clones.js";
+import { createScratchTree, type ScratchTree } from "../git/scratch-tree.js";
 import { runProgram } from "./programs.js";
 
 /** The working tree that is measured. It starts at `head`. */
