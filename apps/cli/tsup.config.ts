@@ -1,13 +1,42 @@
 import { cpSync } from "node:fs";
+import { basename } from "node:path";
+import { build, type Options } from "tsup";
 import { engineDigest } from "../../tooling/engine-digest.js";
 import { program } from "../../tooling/tsup.js";
 
-export default program({
-  entry: ["src/firstread.ts", "src/index-worker.ts"],
-  // Its paths lead to the libraries' source. Split file by file, a caller of the resident loads no engine.
+/** What a process loads when a resident answers for it. */
+const CALLERS = ["src/firstread.ts", "src/main.ts"];
+
+const whole = program({
+  entry: [...CALLERS, "src/engine.ts", "src/local-commands.ts", "src/index-worker.ts"],
+  // Its paths lead to the libraries' source, of which a bundle then takes only the files that it uses.
   tsconfig: "../../tsconfig.json",
   define: { ENGINE_DIGEST: JSON.stringify(engineDigest()) },
+});
+
+/** Split with the rest, a caller would share chunks with the engine. So each is built again, as one small file. */
+const callers: Options = {
+  ...whole,
+  entry: CALLERS,
+  splitting: false,
+  clean: false,
+  config: false,
+  esbuildPlugins: [
+    {
+      name: "leave-other-entries",
+      setup({ onResolve }) {
+        onResolve({ filter: /^\./ }, ({ kind, path }) =>
+          kind === "dynamic-import" ? { path: `./${basename(path)}`, external: true } : undefined,
+        );
+      },
+    },
+  ],
+};
+
+export default {
+  ...whole,
   async onSuccess() {
+    await build(callers);
     cpSync("../../packages/syntax/dist/grammars", "dist/grammars", { recursive: true });
   },
-});
+} satisfies Options;

@@ -1,3 +1,4 @@
 // What a process needs only when no resident answers for it.
 export { openRepo } from "@firstread/compiler";
 export { runHook } from "@firstread/hooks";
+export { decodeText } from "@firstread/inventory";

@@ -8,3 +8,4 @@ export { findFile } from "./scan/find-file.js";
 export { Pacer } from "./scan/pacer.js";
 export { rescanKnown, scannedFolders } from "./scan/scan-files.js";
 export { readRegularFile } from "./text/read-file.js";
+export { isPlainUtf8 } from "./text/plain-utf8.js";

@@ -1,6 +1,6 @@
-import { isUtf8 } from "node:buffer";
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
+import { isPlainUtf8 } from "./plain-utf8.js";
 
 /** What people save source in. With DOS and mainframe code pages on offer too, a few accents are guessed wrongly. */
 const ENCODINGS = [
@@ -25,11 +25,6 @@ function withoutAsciiLines(bytes: Buffer): Buffer {
   const lines = bytes.toString("latin1").split("\n");
   const telling = lines.filter((line, at) => at < 2 || /[\x80-\xff]/.test(line));
   return Buffer.from(`${telling.join("\n")}\n`, "latin1");
-}
-
-/** UTF-8 is never left to a guess. UTF-16 and binary data can be valid UTF-8 too, but they have NULs. */
-function isPlainUtf8(bytes: Uint8Array): boolean {
-  return !asBuffer(bytes).includes(0) && isUtf8(bytes);
 }
 
 function decodeDetected(bytes: Buffer): string | undefined {
