@@ -1,6 +1,7 @@
-import type { RepoIndex } from "@firstread/contracts";
+import { type RepoIndex, warnOfUnknownOptions } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
 import { openStore } from "@firstread/store";
+import { checkedRepo } from "./checked-repo.js";
 import { type Compiled, compile } from "./compile.js";
 import { inspectTask } from "./inspect/inspect-task.js";
 import { LocalProviders } from "./local-providers.js";
@@ -28,6 +29,12 @@ type Work<Input, Result> = (input: Input) => Result | Promise<Result>;
  * until the first question, and bad arguments are refused with an `InputError` before that.
  */
 export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
+  warnOfUnknownOptions("openRepo", repoOptions, {
+    cacheFolder: true,
+    semanticSearch: true,
+    watcher: true,
+    onProgress: true,
+  });
   const { cacheFolder, watcher, semanticSearch } = repoOptions;
   const root = resolveRoot(dir);
   const place = { root, cacheFolder };
@@ -72,7 +79,7 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
     return ask(options, work, task);
   }
 
-  return redactedRepo<Repo>({
+  const repo = redactedRepo<Repo>({
     root,
     plan: async (task, options = {}) => askTask(task, options, ({ plan }) => plan),
     rules: async (task, options = {}) => askTask(task, options, ({ rules }) => rules),
@@ -132,4 +139,5 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
       await providers.close();
     },
   });
+  return checkedRepo(repo);
 }

@@ -5,6 +5,7 @@ import {
   type HookReply,
   parseHookEvent,
 } from "@firstread/agents";
+import { warnOfUnknownOptions } from "@firstread/contracts";
 import { locateGit, redactResult } from "@firstread/inventory";
 import { BLOCK_GAP, openContext } from "./context.js";
 import { deadlineOf } from "./deadlines.js";
@@ -100,6 +101,15 @@ export async function runHook(
   payload: unknown,
   options: HookOptions = {},
 ): Promise<string> {
+  warnOfUnknownOptions("runHook", options, {
+    quiet: true,
+    repo: true,
+    command: true,
+    deadlineMs: true,
+    onError: true,
+    host: true,
+    resume: true,
+  });
   let fields: unknown;
   let reply: HookReply = {};
   try {

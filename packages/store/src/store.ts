@@ -1,4 +1,10 @@
-import type { GitReader, IndexProgress, RepoIndex } from "@firstread/contracts";
+import {
+  type GitReader,
+  type IndexProgress,
+  type OptionNames,
+  type RepoIndex,
+  warnOfUnknownOptions,
+} from "@firstread/contracts";
 import { openGit, resolveRoot } from "@firstread/inventory";
 import { cacheLayout } from "./cache/layout.js";
 import type { StoreContext } from "./context.js";
@@ -61,6 +67,13 @@ export interface Store {
   close(): void;
 }
 
+const USE_OPTIONS: OptionNames<UseOptions> = {
+  signal: true,
+  maxWaitMs: true,
+  question: true,
+  onProgress: true,
+};
+
 /** Timers overflow beyond this. */
 const LONGEST_WAIT_MS = 2 ** 31 - 1;
 
@@ -78,6 +91,12 @@ function unlessAborted(pending: Promise<OpenIndex>, signal: AbortSignal | undefi
 
 /** Opens the index of the working tree at `root`. Nothing is read or built until it is used. */
 export function openStore(root: string, options: StoreOptions = {}): Store {
+  warnOfUnknownOptions("openStore", options, {
+    cacheFolder: true,
+    inProcess: true,
+    watcher: true,
+    onProgress: true,
+  });
   const layout = cacheLayout(resolveRoot(root), options.cacheFolder);
   const closing = new AbortController();
   const calls = new Set<UseOptions>([options]);
@@ -147,18 +166,22 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
   }
 
   return {
-    use: (work, call) =>
-      useView(
+    use(work, call) {
+      warnOfUnknownOptions("use", call, USE_OPTIONS);
+      return useView(
         () => refresher.refresh(),
         (view) => work(view.index()),
         call,
-      ),
-    rebuild: (call = {}) =>
-      withView(
+      );
+    },
+    rebuild(call = {}) {
+      warnOfUnknownOptions("rebuild", call, USE_OPTIONS);
+      return withView(
         () => refresher.rebuild(),
         () => undefined,
         call,
-      ),
+      );
+    },
     inspect: async () => inspectCache(layout),
     saveSnapshot: (folder) =>
       useView(

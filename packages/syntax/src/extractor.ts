@@ -1,4 +1,4 @@
-import type { FileFacts } from "@firstread/contracts";
+import { type FileFacts, warnOfUnknownOptions } from "@firstread/contracts";
 import { Deadline } from "./deadline.js";
 import type { LanguageSupport } from "./language.js";
 import { LANGUAGES } from "./languages/table.js";
@@ -46,6 +46,7 @@ export async function extractFacts(
   language: string,
   options: ExtractOptions = {},
 ): Promise<FileFacts | undefined> {
+  warnOfUnknownOptions("extractFacts", options, { timeoutMs: true, extendTime: true });
   const support = LANGUAGES.get(language);
   if (!support) return undefined;
   const source = normalize(text);
@@ -61,6 +62,7 @@ export async function loadExtractor(
   language: string,
   options: ExtractOptions = {},
 ): Promise<((text: string) => FileFacts) | undefined> {
+  warnOfUnknownOptions("loadExtractor", options, { timeoutMs: true, extendTime: true });
   const support = LANGUAGES.get(language);
   if (!support) return undefined;
   const parse = await loadGrammar(support.grammar);

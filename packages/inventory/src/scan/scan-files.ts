@@ -1,4 +1,4 @@
-import type { Inventory, Settings } from "@firstread/contracts";
+import { type Inventory, type Settings, warnOfUnknownOptions } from "@firstread/contracts";
 import { realFolder } from "../resolve-root.js";
 import { readSettingsFile, settingsFrom } from "../settings/read-settings.js";
 import { hashBlob } from "../text/hash.js";
@@ -47,6 +47,7 @@ function prepare(dir: string, { settings: given, onProgress }: ScanOptions) {
 
 /** Lists, classifies and hashes the files below a folder. Nothing is written. */
 export async function scanFiles(root: string, options: ScanOptions = {}): Promise<Inventory> {
+  warnOfUnknownOptions("scanFiles", options, { settings: true, onProgress: true });
   const request = prepare(root, options);
   return (await scan({ ...request, settings: await request.loadSettings() })).inventory;
 }
@@ -61,6 +62,7 @@ export async function rescanFiles(
   previous: Uint8Array | undefined,
   options: ScanOptions = {},
 ): Promise<ScanResult | undefined> {
+  warnOfUnknownOptions("rescanFiles", options, { settings: true, onProgress: true });
   const scanned = await rescanKnown(root, previous && { state: new Uint8Array(previous) }, options);
   return scanned && { inventory: scanned.inventory, state: scanned.encodeState() };
 }
