@@ -6,7 +6,7 @@ export {
   type HookReply,
   isHookClient,
 } from "./dialects/hook-event.js";
-export { formatHookReply, hookContextLimit, parseHookEvent } from "./dialects/table.js";
+export { canSendBack, formatHookReply, hookContextLimit, parseHookEvent } from "./dialects/table.js";
 export { describeTool } from "./tools/describe-tool.js";
 export { summarizeCommands } from "./tools/shell/commands.js";
 export { findShellReads } from "./tools/shell/reads.js";

@@ -18,6 +18,8 @@ import { openWorkspace } from "./workspace.js";
 export interface HookOptions {
   /** Record, but tell the model nothing. */
   quiet?: boolean;
+  /** Whether a stop may send the agent back. `install` asks for it with `--send-back`; without it, a hook only reports. */
+  sendBack?: boolean;
   /** The repository, in place of the one around the agent's working folder. */
   repo?: string;
   /** The program and arguments that start `firstread`. Without them the index is not warmed in the background. */
@@ -103,6 +105,7 @@ export async function runHook(
 ): Promise<string> {
   warnOfUnknownOptions("runHook", options, {
     quiet: true,
+    sendBack: true,
     repo: true,
     command: true,
     deadlineMs: true,

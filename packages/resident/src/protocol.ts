@@ -29,7 +29,7 @@ export type Request =
       kind: "hook";
       client: HookClient;
       payload: string;
-      options: Pick<HookOptions, "quiet" | "repo" | "deadlineMs">;
+      options: Pick<HookOptions, "quiet" | "sendBack" | "repo" | "deadlineMs">;
     }
   | { kind: "status" }
   | { kind: "follow" };

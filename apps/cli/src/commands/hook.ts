@@ -51,14 +51,25 @@ function readInput(): Promise<string> {
 
 const runHere: typeof runHook = async (...call) => (await import("../engine.js")).runHook(...call);
 
-async function answer(client: string, quiet: boolean, repo: string | undefined): Promise<never> {
+async function answer(
+  client: string,
+  has: (flag: string) => boolean,
+  repo: string | undefined,
+): Promise<never> {
   process.on("uncaughtException", (error) => {
     onError(error);
     process.exit(0);
   });
   if (isHookClient(client)) {
     const command = [process.execPath, process.argv[1] ?? ""];
-    const options = { quiet, repo, command, onError, deadlineMs: chosenDeadline() };
+    const options = {
+      quiet: has("quiet"),
+      sendBack: has("send-back"),
+      repo,
+      command,
+      onError,
+      deadlineMs: chosenDeadline(),
+    };
     write(1, await callHook(client, await readInput(), options, runHere));
   } else {
     const known = Object.keys(HOOK_EVENTS).join(", ");
@@ -74,10 +85,10 @@ export function runDirectly(args: string[]): Promise<never> {
   const repo =
     repoAt >= 0 ? args[repoAt + 1] : args.find((arg) => arg.startsWith("--repo="))?.slice("--repo=".length);
   const client = args.find((arg, at) => !arg.startsWith("-") && args[at - 1] !== "--repo");
-  return answer(client ?? "", args.includes("--quiet"), repo);
+  return answer(client ?? "", (flag) => args.includes(`--${flag}`), repo);
 }
 
 /** `firstread hook`, when an option comes before the command. */
 export function run(call: Call): Promise<number> {
-  return answer(call.operands[0] ?? "", call.has("quiet"), call.value("repo"));
+  return answer(call.operands[0] ?? "", (flag) => call.has(flag), call.value("repo"));
 }

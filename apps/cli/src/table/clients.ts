@@ -53,7 +53,10 @@ export const HOST_COMMANDS = [
     description:
       "CLIENT is claude, codex, gemini, cursor, antigravity, pi or opencode. The event comes as JSON on " +
       "standard input. Always exits 0; FIRSTREAD_DEBUG=1 shows what went wrong.",
-    options: { quiet: { summary: "Record events, but add nothing to the conversation" } },
+    options: {
+      quiet: { summary: "Record events, but add nothing to the conversation" },
+      "send-back": { summary: "At a stop, let findings send the agent back once" },
+    },
   },
   {
     name: "fresh serve",

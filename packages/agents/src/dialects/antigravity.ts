@@ -1,5 +1,5 @@
 import { defined, type Fields, fieldsOf, integerOf, textOf } from "../tools/fields.js";
-import type { Dialect } from "./dialect.js";
+import { type Dialect, stopDetail } from "./dialect.js";
 import type { HookDetail, HookEvent } from "./hook-event.js";
 import { findInTranscript } from "./transcript.js";
 
@@ -26,7 +26,12 @@ function promptOf(payload: Fields): string {
 }
 
 function detailOf(name: string, payload: Fields): HookDetail | undefined {
-  if (name === "Stop") return { kind: "stop" };
+  if (name === "Stop") {
+    return stopDetail(
+      payload.continuationActive === true || (integerOf(payload.executionNum) ?? 0) > 0,
+      /cancel|error|max_/i.test(textOf(payload.terminationReason) ?? ""),
+    );
+  }
   // This event comes before every model call; only the first of a turn follows a prompt.
   if (name === "PreInvocation") {
     return (integerOf(payload.invocationNum) ?? 0) === 0
@@ -52,6 +57,7 @@ function detailOf(name: string, payload: Fields): HookDetail | undefined {
 /** Antigravity. */
 export const antigravity: Dialect = {
   contextOn: ["prompt"],
+  sendsBack: true,
   nameOf,
   parse(payload) {
     const name = nameOf(payload) ?? "";
@@ -64,12 +70,13 @@ export const antigravity: Dialect = {
       name,
       conversation,
       cwd: textOf(...roots, payload.cwd),
+      transcript: textOf(payload.transcriptPath),
       ...detail,
     });
   },
-  format({ context }, name) {
+  format({ context, sendBack }, name) {
     // A decision is required here, and any but "continue" lets the agent stop.
-    if (name === "Stop") return { decision: "stop" };
+    if (name === "Stop") return sendBack ? { decision: "continue", reason: sendBack } : { decision: "stop" };
     return context ? { injectSteps: [{ ephemeralMessage: context }] } : {};
   },
 };

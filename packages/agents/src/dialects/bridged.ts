@@ -11,7 +11,7 @@ function bridged(client: "pi" | "opencode"): Dialect {
       exitCode: integerOf(payload.exit_code),
     })),
     contextOn: ["prompt", "tool"],
-    format: (reply) => (reply.context || reply.message ? reply : undefined),
+    format: (reply) => (reply.context || reply.message || reply.sendBack ? reply : undefined),
   };
 }
 

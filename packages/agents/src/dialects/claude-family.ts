@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { contentText, defined, type Fields, fieldsOf, integerOf, textOf } from "../tools/fields.js";
 import { readSteps } from "../tools/shell/steps.js";
 import type { ToolCall } from "../tools/tool-call.js";
-import { type Dialect, kindOf, startDetail } from "./dialect.js";
+import { type Dialect, kindOf, startDetail, stopDetail } from "./dialect.js";
 import type { HookClient, HookDetail, HookEventKind } from "./hook-event.js";
 import { findInTranscript } from "./transcript.js";
 
@@ -12,14 +12,24 @@ type ToolResult = Partial<Omit<ToolCall, "name" | "id">>;
 /** Gemini puts what earlier hooks said in front of the user's words. */
 const HOOK_CONTEXT = /^(?:\s*<hook_context>[\s\S]*?<\/hook_context>)+\s*/;
 
+function startOf({ hook_event_name: name, agent_id, source }: Fields): HookDetail | undefined {
+  if (name === "SubagentStart") return textOf(agent_id) ? { kind: "start", source: "subagent" } : undefined;
+  // The main thread's compaction also comes as a session start, whose reply reaches the model.
+  if (name === "PostCompact") return textOf(agent_id) ? startDetail("compact") : undefined;
+  return startDetail(source);
+}
+
 function detailOf(
   kind: HookEventKind,
   payload: Fields,
   resultOf: (payload: Fields) => ToolResult,
 ): HookDetail | undefined {
-  if (kind === "start") return startDetail(payload.source);
-  if (kind === "prompt") return { kind, prompt: (textOf(payload.prompt) ?? "").replace(HOOK_CONTEXT, "") };
-  if (kind === "stop") return { kind };
+  if (kind === "start") return startOf(payload);
+  if (kind === "prompt") {
+    const prompt = (textOf(payload.prompt) ?? "").replace(HOOK_CONTEXT, "");
+    return defined({ kind, prompt, source: textOf(payload.source) });
+  }
+  if (kind === "stop") return stopDetail(payload.stop_hook_active === true, payload.aborted === true);
   const name = textOf(payload.tool_name);
   if (!name) return undefined;
   const id = textOf(payload.tool_use_id);
@@ -30,6 +40,7 @@ function detailOf(
 export function claudeShaped(client: HookClient, resultOf: (payload: Fields) => ToolResult): Dialect {
   return {
     contextOn: ["start", "prompt", "tool"],
+    sendsBack: true,
     nameOf: (payload) => textOf(payload.hook_event_name),
     parse(payload) {
       // Cursor also runs the hooks in Claude Code's settings. Its own entry answers, so that nothing counts twice.
@@ -45,13 +56,15 @@ export function claudeShaped(client: HookClient, resultOf: (payload: Fields) => 
         conversation,
         subagent: textOf(payload.agent_id),
         cwd: textOf(payload.cwd),
+        transcript: textOf(payload.transcript_path),
         ...detail,
       });
     },
     // Codex discards a reply that has any key it does not know.
-    format: ({ context, message }, name) =>
-      context || message
+    format: ({ context, message, sendBack }, name) =>
+      context || message || sendBack
         ? {
+            ...(sendBack && { decision: "block", reason: sendBack }),
             ...(message && { systemMessage: message }),
             ...(context && { hookSpecificOutput: { hookEventName: name, additionalContext: context } }),
           }

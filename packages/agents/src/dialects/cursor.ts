@@ -1,11 +1,16 @@
 import { contentText, defined, type Fields, fieldsOf, integerOf, textOf } from "../tools/fields.js";
-import { type Dialect, kindOf, startDetail } from "./dialect.js";
+import { type Dialect, kindOf, startDetail, stopDetail } from "./dialect.js";
 import type { HookDetail, HookEvent, HookEventKind } from "./hook-event.js";
 
 function detailOf(kind: HookEventKind, payload: Fields): HookDetail | undefined {
   if (kind === "start") return startDetail(undefined);
   if (kind === "prompt") return { kind, prompt: textOf(payload.prompt) ?? "" };
-  if (kind === "stop") return { kind };
+  if (kind === "stop") {
+    return stopDetail(
+      (integerOf(payload.loop_count) ?? 0) > 0,
+      payload.status === "aborted" || payload.status === "error",
+    );
+  }
   const name = textOf(payload.tool_name);
   if (!name) return undefined;
   // The result is JSON inside a string.
@@ -25,6 +30,7 @@ function detailOf(kind: HookEventKind, payload: Fields): HookDetail | undefined 
 /** Cursor. */
 export const cursor: Dialect = {
   contextOn: ["start", "prompt", "tool"],
+  sendsBack: true,
   nameOf: (payload) => textOf(payload.hook_event_name),
   parse(payload) {
     const name = textOf(payload.hook_event_name) ?? "";
@@ -35,10 +41,12 @@ export const cursor: Dialect = {
     // On Windows a root comes as a URL's path: /c:/project.
     const cwd = textOf(payload.cwd, ...roots)?.replace(/^\/(?=[a-z]:)/i, "");
     const conversation = textOf(payload.conversation_id, payload.session_id) ?? "";
-    return defined<HookEvent>({ client: "cursor", name, conversation, cwd, ...detail });
+    const transcript = textOf(payload.transcript_path);
+    return defined<HookEvent>({ client: "cursor", name, conversation, cwd, transcript, ...detail });
   },
   // Cursor's only field for a message at the stop would start another turn, so a message is dropped.
-  format: ({ context }, name) => ({
+  format: ({ context, sendBack }, name) => ({
+    ...(sendBack && { followup_message: sendBack }),
     ...(name === "beforeSubmitPrompt" && { continue: true }),
     ...(context && { additional_context: context }),
   }),

@@ -16,6 +16,8 @@ export interface Dialect {
   format(reply: HookReply, name: string | undefined): object | undefined;
   /** The events whose reply reaches the model. */
   contextOn: readonly HookEventKind[];
+  /** Whether its reply to a stop can have the agent go on. */
+  sendsBack: boolean;
   /** The client's name for the payload's event. */
   nameOf(payload: Fields): string | undefined;
 }
@@ -28,6 +30,11 @@ export function kindOf(client: HookClient, name: string): HookEventKind | undefi
 
 /** A start event; a source that we do not know counts as a new conversation. */
 export function startDetail(source: unknown): HookDetail {
-  const known = source === "resume" || source === "clear" || source === "compact";
+  const known = source === "resume" || source === "clear" || source === "compact" || source === "fork";
   return { kind: "start", source: known ? source : "startup" };
+}
+
+/** A stop event, with only the flags that hold. */
+export function stopDetail(sentBack: boolean, aborted = false): HookDetail {
+  return { kind: "stop", ...(sentBack && { sentBack }), ...(aborted && { aborted }) };
 }

@@ -2,7 +2,14 @@ import { join } from "node:path";
 import { makeFolder } from "@firstread/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { describeTool, formatHookReply, HOOK_EVENTS, parseHookEvent } from "../index.js";
+import {
+  canSendBack,
+  describeTool,
+  formatHookReply,
+  HOOK_EVENTS,
+  hookContextLimit,
+  parseHookEvent,
+} from "../index.js";
 
 const transcript = (...records) =>
   join(makeFolder({ t: records.map((record) => `${JSON.stringify(record)}\n`).join("") }), "t");
@@ -64,6 +71,44 @@ it("never says anything at the stop that would continue the turn", () => {
   expect(reply("antigravity", { conversationId: "s", terminationReason: "done" })).toEqual({
     decision: "stop",
   });
+});
+
+const BLOCK = { decision: "block", reason: "r" };
+it.each([
+  ["claude", "Stop", { stop_hook_active: true }, BLOCK],
+  ["codex", "Stop", { stop_hook_active: true }, BLOCK],
+  ["gemini", "AfterAgent", { stop_hook_active: true }, BLOCK],
+  ["pi", "agent_settled", { aborted: true }, { sendBack: "r" }],
+  ["opencode", "session.idle", { stop_hook_active: true }, { sendBack: "r" }],
+  ["cursor", "stop", { loop_count: 1 }, { followup_message: "r" }],
+  ["cursor", "stop", { status: "aborted" }, { followup_message: "r" }],
+  ["antigravity", "Stop", { executionNum: 1 }, { decision: "continue", reason: "r" }],
+])("sends %s back at %s, but not after %j", (client, name, flag, answer) => {
+  const stop = { hook_event_name: name, hookEventName: name };
+  expect(canSendBack(parseHookEvent(client, stop))).toBe(true);
+  expect(JSON.parse(formatHookReply(client, stop, { sendBack: "r" }))).toEqual(answer);
+  expect(canSendBack(parseHookEvent(client, { ...stop, ...flag }))).toBe(false);
+  expect(formatHookReply(client, { ...stop, ...flag }, { sendBack: "r" })).toBe(
+    formatHookReply(client, stop),
+  );
+});
+
+it("never blocks a prompt", () => {
+  expect(formatHookReply("claude", { hook_event_name: "UserPromptSubmit" }, { sendBack: "r" })).toBe("");
+});
+
+it.each(["claude", "codex"])("tells %s's forks, subagents and own prompts apart", (client) => {
+  const parse = (hook_event_name, fields) => parseHookEvent(client, { hook_event_name, ...fields });
+  expect(parse("SessionStart", { source: "fork", transcript_path: "/t" })).toMatchObject({
+    source: "fork",
+    transcript: "/t",
+  });
+  expect(parse("UserPromptSubmit", { prompt: "x", source: "system" }).source).toBe("system");
+  const [start, compact] = ["SubagentStart", "PostCompact"].map((name) => parse(name, { agent_id: "a" }));
+  expect(start).toMatchObject({ kind: "start", source: "subagent", subagent: "a" });
+  expect(compact).toMatchObject({ kind: "start", source: "compact", subagent: "a" });
+  expect([start, compact].map(hookContextLimit)).toEqual([9800, 0]);
+  expect(parse("PostCompact")).toBeUndefined();
 });
 
 it("ignores Antigravity's later model calls, and Cursor running Claude Code's hooks", () => {

@@ -9,12 +9,17 @@ export type HookEventKind = "start" | "prompt" | "tool" | "stop";
  */
 export const HOOK_EVENTS = {
   claude: {
-    start: ["SessionStart"],
+    start: ["SessionStart", "SubagentStart", "PostCompact"],
     prompt: ["UserPromptSubmit"],
     tool: ["PostToolUse", "PostToolUseFailure"],
     stop: ["Stop"],
   },
-  codex: { start: ["SessionStart"], prompt: ["UserPromptSubmit"], tool: ["PostToolUse"], stop: ["Stop"] },
+  codex: {
+    start: ["SessionStart", "SubagentStart", "PostCompact"],
+    prompt: ["UserPromptSubmit"],
+    tool: ["PostToolUse"],
+    stop: ["Stop"],
+  },
   gemini: { start: ["SessionStart"], prompt: ["BeforeAgent"], tool: ["AfterTool"], stop: ["AfterAgent"] },
   cursor: {
     start: ["sessionStart"],
@@ -56,24 +61,38 @@ export interface HookOrigin {
   subagent?: string;
   /** The agent's working folder, when the client tells. */
   cwd?: string;
+  /**
+   * The path of the client's own record of the conversation. It may be missing on disk, or lack this turn.
+   * In a subagent of Claude Code it is the parent's.
+   */
+  transcript?: string;
 }
 
 /** What differs between the kinds of event. */
 export type HookDetail =
-  /** After `clear` and `compact` the model no longer sees what it was told before. */
-  | { kind: "start"; source: "startup" | "resume" | "clear" | "compact" }
-  /** The user's own words, without what the client or other hooks put around them. */
-  | { kind: "prompt"; prompt: string }
+  /**
+   * After `clear` and `compact` the model no longer sees what it was told before. `fork` is a new conversation
+   * with another's history. `subagent` begins a subagent, whose task the client does not tell.
+   */
+  | { kind: "start"; source: "startup" | "resume" | "clear" | "compact" | "fork" | "subagent" }
+  /**
+   * The user's own words, without what the client or other hooks put around them. `source` is the client's word for
+   * who wrote them: `user` or `sdk` for a person or their program, and otherwise such as `system` or `loop_wakeup`.
+   */
+  | { kind: "prompt"; prompt: string; source?: string }
   | { kind: "tool"; call: ToolCall }
-  | { kind: "stop" };
+  /** `sentBack`: a hook has already sent the agent back in this turn. `aborted`: the user or an error ended the turn. */
+  | { kind: "stop"; sentBack?: boolean; aborted?: boolean };
 
 /** One hook payload, in the same shape for every client. */
 export type HookEvent = HookOrigin & HookDetail;
 
-/** What a hook has to say. It can never block the agent. */
+/** What a hook has to say. It can never block a prompt or a tool call. */
 export interface HookReply {
   /** For the model. */
   context?: string;
   /** For the user. */
   message?: string;
+  /** At a stop, has the agent go on, and gives it this reason. Dropped unless `canSendBack` holds for the event. */
+  sendBack?: string;
 }

@@ -4,7 +4,7 @@ import { opencode, pi } from "./bridged.js";
 import { claude, codex, gemini } from "./claude-family.js";
 import { cursor } from "./cursor.js";
 import { type Dialect, kindOf } from "./dialect.js";
-import type { HookClient, HookEvent, HookReply } from "./hook-event.js";
+import type { HookClient, HookEvent, HookEventKind, HookReply } from "./hook-event.js";
 
 const DIALECTS: Record<HookClient, Dialect> = { claude, codex, gemini, cursor, antigravity, pi, opencode };
 
@@ -16,18 +16,34 @@ export function parseHookEvent(client: HookClient, payload: unknown): HookEvent 
   return DIALECTS[client].parse(fieldsOf(payload));
 }
 
+function takesContext(
+  client: HookClient,
+  kind: HookEventKind | undefined,
+  name: string | undefined,
+): boolean {
+  return kind !== undefined && name !== "PostCompact" && DIALECTS[client].contextOn.includes(kind);
+}
+
 /** How many UTF-8 bytes of context the reply to this event can carry to the model; 0 when it cannot. */
-export function hookContextLimit({ client, kind }: HookEvent): number {
-  return DIALECTS[client].contextOn.includes(kind) ? CONTEXT_LIMIT : 0;
+export function hookContextLimit({ client, kind, name }: HookEvent): number {
+  return takesContext(client, kind, name) ? CONTEXT_LIMIT : 0;
+}
+
+/** Whether a reply's `sendBack` would be used: at the first stop of a turn that the agent ended, in a client that can. */
+export function canSendBack(event: HookEvent): boolean {
+  return event.kind === "stop" && !event.sentBack && !event.aborted && DIALECTS[event.client].sendsBack;
 }
 
 /** What a hook should print in answer to a payload. Some clients need an answer even when there is nothing to say. */
 export function formatHookReply(client: HookClient, payload: unknown, reply: HookReply = {}): string {
   const dialect = DIALECTS[client];
-  const name = dialect.nameOf(fieldsOf(payload));
+  const fields = fieldsOf(payload);
+  const name = dialect.nameOf(fields);
   const kind = kindOf(client, name ?? "");
   // At the stop, Claude Code takes context as a reason to go on.
-  const context = kind && dialect.contextOn.includes(kind) ? reply.context : undefined;
-  const answer = dialect.format({ context, message: reply.message }, name);
+  const context = takesContext(client, kind, name) ? reply.context : undefined;
+  const stop = reply.sendBack && kind === "stop" ? dialect.parse(fields) : undefined;
+  const sendBack = stop && canSendBack(stop) ? reply.sendBack : undefined;
+  const answer = dialect.format({ context, message: reply.message, sendBack }, name);
   return answer ? `${JSON.stringify(answer)}\n` : "";
 }

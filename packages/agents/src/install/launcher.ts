@@ -23,7 +23,8 @@ export function isLauncher(words: readonly string[]): boolean {
 export function hookAuthor(command: unknown, client: string): "install" | "user" | undefined {
   if (typeof command !== "string") return undefined;
   if (!new RegExp(`\\bfirstread\\b.*\\bhook +${client}\\b`).test(command)) return undefined;
-  const launcher = command.match(new RegExp(`^(.*) hook ${client}(?: --quiet)?$`, "s"))?.[1] ?? "";
+  const launcher =
+    command.match(new RegExp(`^(.*) hook ${client}(?: --quiet| --send-back)?$`, "s"))?.[1] ?? "";
   const words = launcher.match(WORD) ?? [];
   const isOurs =
     words.join(" ") === launcher && isLauncher(words.map((word) => word.replace(/^['"]|['"]$/g, "")));

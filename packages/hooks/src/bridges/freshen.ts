@@ -8,7 +8,8 @@ const servers = new Map();
 /** Starts the server for a folder. It never keeps the client alive, and ends when the client does. */
 function startServer(cwd) {
   const at = COMMAND.lastIndexOf("hook");
-  const [program, ...args] = [...COMMAND.slice(0, at), "fresh", "serve", "--policy", POLICY, ...COMMAND.slice(at + 2)];
+  const options = COMMAND.slice(at + 2).filter((word) => word !== "--send-back");
+  const [program, ...args] = [...COMMAND.slice(0, at), "fresh", "serve", "--policy", POLICY, ...options];
   const shell = process.platform === "win32" && program === "firstread";
   const child = spawn(program, args, { cwd, shell, windowsHide: true });
   const waiting = [];

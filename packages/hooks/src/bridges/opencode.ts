@@ -2,18 +2,33 @@
 export const OPENCODE_PLUGIN = `export const Firstread = async ({ client, directory }) => {
   const send = (name, session, fields) =>
     hook({ hook_event_name: name, session_id: session, cwd: directory, ...fields });
+  // Sessions, by id. Nobody waits for a subagent once it is idle, so it is never sent back.
+  const [sentBack, aborted, subagents] = [new Set(), new Set(), new Set()];
+  // Without these, going on would switch to the default agent, which may edit where the user's choice may not.
+  const turns = new Map();
 
   return {
     async event({ event: { type, properties } }) {
+      if (type === "session.created" && properties.info.parentID) subagents.add(properties.info.id);
+      if (type === "session.error") aborted.add(properties.sessionID);
       if (type === "session.created") await send(type, properties.info.id, {});
       if (type === "session.compacted") await send("session.created", properties.sessionID, { source: "compact" });
       if (type !== "session.idle") return;
-      const { message } = await send(type, properties.sessionID, {});
+      const id = properties.sessionID;
+      const flags = { stop_hook_active: sentBack.has(id), aborted: aborted.has(id) || subagents.has(id) };
+      const { message, sendBack } = await send(type, id, flags);
+      if (sendBack) {
+        sentBack.add(id);
+        const body = { ...turns.get(id), parts: [{ type: "text", text: sendBack, synthetic: true }] };
+        await client.session.promptAsync({ path: { id }, body }).catch(() => {});
+      }
       if (message) await client.tui.showToast({ body: { message, variant: "info" } }).catch(() => {});
     },
     async "chat.message"({ sessionID }, { message, parts }) {
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic);
       if (typed.length === 0) return;
+      for (const sessions of [sentBack, aborted]) sessions.delete(sessionID);
+      turns.set(sessionID, { agent: message.agent, model: message.model });
       const { context } = await send("chat.message", sessionID, { prompt: typed.map((part) => part.text).join("\\n") });
       // Parts are kept in the order of their ids.
       const id = parts.at(-1).id + "f";

@@ -1,7 +1,19 @@
 /** The body of Pi's extension. */
 export const PI_EXTENSION = `export default function firstread(pi) {
   const send = (name, ctx, fields) =>
-    hook({ hook_event_name: name, session_id: ctx.sessionManager.getSessionId(), cwd: ctx.cwd, ...fields });
+    hook({
+      hook_event_name: name,
+      session_id: ctx.sessionManager.getSessionId(),
+      transcript_path: ctx.sessionManager.getSessionFile?.(),
+      cwd: ctx.cwd,
+      ...fields,
+    });
+  let [wasSentBack, hasStopped] = [false, false];
+  async function stop(ctx, aborted) {
+    const { message, sendBack } = await send("agent_settled", ctx, { stop_hook_active: wasSentBack, aborted });
+    if (message && ctx.hasUI) ctx.ui.notify(message, "info");
+    return sendBack;
+  }
 
   pi.on("session_start", async (event, ctx) => {
     await send("session_start", ctx, { source: event.reason });
@@ -35,9 +47,19 @@ export const PI_EXTENSION = `export default function firstread(pi) {
       throw error;
     }
   });
+  pi.on("agent_before_settle", async (event, ctx) => {
+    if (event.continue) return;
+    const content = await stop(ctx, event.outcome !== "completed");
+    hasStopped = !content;
+    if (!content) return;
+    wasSentBack = true;
+    const entry = { type: "custom_message", customType: "firstread", content, display: true };
+    return { entries: [...event.entries, entry], continue: true };
+  });
+  // A run that is aborted, or one of an older Pi, comes straight here, where it is too late to go on.
   pi.on("agent_settled", async (_event, ctx) => {
-    const { message } = await send("agent_settled", ctx, {});
-    if (message && ctx.hasUI) ctx.ui.notify(message, "info");
+    if (!hasStopped) await stop(ctx, true);
+    [wasSentBack, hasStopped] = [false, false];
   });
 }
 `;

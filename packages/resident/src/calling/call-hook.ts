@@ -36,7 +36,12 @@ export async function callHook(
   const repo = options.repo === undefined ? undefined : root;
   const outcome = await ask(
     root,
-    { kind: "hook", client, payload, options: { quiet: options.quiet, repo, deadlineMs } },
+    {
+      kind: "hook",
+      client,
+      payload,
+      options: { quiet: options.quiet, sendBack: options.sendBack, repo, deadlineMs },
+    },
     {
       patienceMs: deadlineMs * PATIENCE_SHARE,
       onNews({ hook, trouble }) {

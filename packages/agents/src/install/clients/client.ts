@@ -54,7 +54,7 @@ export function serverPart(setup: Setup, paths: string[], editor: Editor): Part 
 }
 
 function hookCommand({ launcher, quiet }: Setup, client: HookClient): string[] {
-  return [...launcher, "hook", client, ...(quiet ? ["--quiet"] : [])];
+  return [...launcher, "hook", client, quiet ? "--quiet" : "--send-back"];
 }
 
 /** Hooks that are commands in a JSON file. `itemOf` gives the entry for one event's list. */
