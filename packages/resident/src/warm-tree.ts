@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { openRepo, type Repo } from "@firstread/compiler";
 import { locateGit } from "@firstread/inventory";
 import { addressOf } from "./address.js";
 import { answer } from "./answer.js";
 import { connectRepo } from "./calling/connect-repo.js";
+import { rehearse } from "./rehearse.js";
 import { Seat } from "./seat.js";
 import { TreeWatcher } from "./watching/tree-watcher.js";
 
@@ -13,11 +15,8 @@ const STILL_MS = 200;
 /** At most this often, a question is followed by a check of every file. */
 const RECHECK_MS = 60_000;
 
-/** Planned while nobody waits, so that the first question finds its code compiled. */
-const REHEARSAL = `Reading a file returns the wrong value when the name is empty
-After \`Config.load()\` in src/main.py, the result should be a list of each key with its default type:
-    data = load_config(path, strict=True)
-    ValueError: invalid value for the field "name"`;
+/** A rehearsal waits for a pause of this length between questions. */
+const PAUSE_MS = 50;
 
 /** One working tree in a resident. If this process holds its socket, it is watched; if another does, that is asked. */
 export class WarmTree {
@@ -28,7 +27,8 @@ export class WarmTree {
   #stillTimer: NodeJS.Timeout | undefined;
   #recheckedAt = Date.now();
   #answered = 0;
-  #wasAsked = false;
+  #askedAt = -Infinity;
+  #isClosed = false;
   /** It was to be warmed, and another process held the socket. */
   #isStandingBy = false;
   /** How many calls are under way. */
@@ -92,12 +92,12 @@ export class WarmTree {
   }
 
   async #run<Result>(repo: Repo, work: (repo: Repo) => Promise<Result>): Promise<Result> {
-    this.#wasAsked = true;
     this.calls++;
     try {
       return await work(repo);
     } finally {
       this.calls--;
+      this.#askedAt = performance.now();
       if (this.#seat.isHeld && Date.now() - this.#recheckedAt > RECHECK_MS) {
         this.#recheckedAt = Date.now();
         this.#watcher.doubt();
@@ -118,13 +118,21 @@ export class WarmTree {
     this.#isStandingBy = this.#seat.isFollowing;
     if (this.#isStandingBy) return false;
     await this.#own.index();
-    // A question that has arrived in the meantime goes first.
-    await new Promise((resume) => setImmediate(resume));
-    if (!this.#wasAsked) await this.#own.plan(REHEARSAL);
+    // The second check starts the watches, on the folders that the first has found.
+    await this.#own.index();
+    rehearse(this.#own, () => this.#untilIdle()).catch(() => {});
     return isHeld;
   }
 
+  /** False once the tree is closed. */
+  async #untilIdle(): Promise<boolean> {
+    do await sleep(this.calls > 0 ? PAUSE_MS : 1, undefined, { ref: false });
+    while (!this.#isClosed && (this.calls > 0 || performance.now() - this.#askedAt < PAUSE_MS));
+    return !this.#isClosed;
+  }
+
   async close(): Promise<void> {
+    this.#isClosed = true;
     clearTimeout(this.#stillTimer);
     await this.#seat.close();
     this.#watcher.stop();

@@ -139,7 +139,7 @@ export class Refresher {
         });
         if (writer.failure) view.notices.push(unwritableNotice(layout.folder, writer.failure));
         this.#replace(view, fileStamp(layout.viewFile));
-        this.#suspects.clear();
+        this.#suspects.narrow();
       }
       if (this.#view && (this.#view.header.isComplete || builds + 1 >= MAX_BUILDS)) return this.#view;
     }
@@ -151,7 +151,7 @@ export class Refresher {
     this.#load();
     const view = this.#view;
     const state = view && (await this.#findState());
-    if (view && !state) this.#suspects.clear();
+    if (view && (!state || state.editedFolders)) this.#suspects.narrow(state?.editedFolders);
     return { view, state };
   }
 

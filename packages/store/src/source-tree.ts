@@ -8,7 +8,7 @@ import type { Placement } from "./segment/segmented-text.js";
 const REMEMBERED_FACTS = 512;
 
 /** Every plan reads the same few manifests, and redacting them takes time. */
-const REMEMBERED_TEXTS = 32;
+const REMEMBERED_TEXTS = 64;
 const LONGEST_REMEMBERED_TEXT = 64 * 1024;
 
 /** Facts come from the segments, text from the disk. */
@@ -19,7 +19,9 @@ export function openSourceTree(
   placement: Placement,
   rememberedFacts: number = REMEMBERED_FACTS,
 ): SourceTree {
-  const remembered = new Map<FileId, FileFacts | undefined>();
+  // Two generations: what is asked for again moves to the newer, and so outlives the next change of them.
+  let remembered = new Map<FileId, FileFacts | undefined>();
+  let older = remembered;
   const texts = new Map<FileId, string>();
   let ids: Map<string, FileId> | undefined;
   let lookups = 0;
@@ -33,8 +35,10 @@ export function openSourceTree(
     },
     facts(file) {
       if (remembered.has(file)) return remembered.get(file);
-      if (remembered.size >= rememberedFacts) remembered.clear();
-      const facts = segments[(placement.segments[file] ?? 0) - 1]?.facts(placement.documents[file] ?? 0);
+      const facts =
+        older.get(file) ??
+        segments[(placement.segments[file] ?? 0) - 1]?.facts(placement.documents[file] ?? 0);
+      if (remembered.size >= rememberedFacts) [older, remembered] = [remembered, new Map()];
       remembered.set(file, facts);
       return facts;
     },

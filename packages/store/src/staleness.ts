@@ -10,8 +10,8 @@ import type { View } from "./view.js";
 export interface TreeState {
   inventory: Inventory;
   scanState(): Uint8Array;
-  /** Set when it differs from the state before only in the content of a few files. */
-  isEdit?: boolean;
+  /** Set when it differs from the state before only in the content of a few files: their folders. */
+  editedFolders?: string[];
   settings: Settings;
   gitStamp: string;
 }
@@ -50,8 +50,8 @@ export async function scanTree(
     onProgress: (done, total) => onProgress?.({ phase: "scan", done, total }),
   });
   if (!scan) return undefined;
-  const { inventory, settings, isEdit, encodeState } = scan;
-  return { inventory, settings, isEdit, scanState: once(encodeState), gitStamp };
+  const { inventory, settings, editedFolders, encodeState } = scan;
+  return { inventory, settings, editedFolders, scanState: once(encodeState), gitStamp };
 }
 
 /** The working tree as it was when the view was made. */

@@ -20,7 +20,7 @@ export class Suspects {
     this.#watcher = watcher;
   }
 
-  /** Undefined for all. They stay suspect until {@link clear}, since the scan that follows may fail. */
+  /** Undefined for all. They stay suspect until {@link narrow}, since the scan that follows may fail. */
   async since(view: View | undefined): Promise<ReadonlySet<string> | undefined> {
     const changed = await this.#watcher?.changedAmong(view ? scannedFolders(view.scanState()) : []);
     if (!changed) this.suspectAll();
@@ -28,9 +28,9 @@ export class Suspects {
     return this.#folders;
   }
 
-  /** The view has what the latest scan found. */
-  clear(): void {
-    this.#folders = new Set();
+  /** The latest scan has found that the view differs from the disk in these folders at most. */
+  narrow(folders: readonly string[] = []): void {
+    this.#folders = new Set(folders);
   }
 
   /** For a view that another process made, at a time that is not known. */

@@ -56,7 +56,8 @@ export async function compileWithMemory(
   { cards, feedback }: Memory,
   options: Options = {},
 ): Promise<Boosted & { withoutFeedback: Plan }> {
-  const isNamed = namedBy(task, options.paths);
+  // Reading the task again is worth it only where something is remembered.
+  const isNamed = cards.length + feedback.length > 0 ? namedBy(task, options.paths) : () => false;
   const compile = async (boosts: Boost[]): Promise<Boosted> => ({
     ...(await compilePlan(index, task, { ...options, boosts })),
     boosts,

@@ -5,6 +5,7 @@ import { taskText } from "../suite/task.js";
 import { type Server, startServer, type Timed } from "./programs.js";
 import type { Rig } from "./rig.js";
 import { git, plainEnvironment, SWITCH_DISTANCE } from "./subject.js";
+import { untilIdle } from "./usage.js";
 
 /** A case that is ready to be timed. */
 export interface Trial {
@@ -61,11 +62,12 @@ export async function withColdHome<Result>(
   }
 }
 
-/** A server that has answered a few questions. They are titles of other tasks, so that each timed one is new to it. */
+/** A server that has answered a few questions and come to rest. They are titles of other tasks, so that each timed one is new to it. */
 export async function warmServer(rig: Rig, home: string = rig.home): Promise<Server> {
   const server = await rig.serve({ home });
   for (let call = 1; call <= WARM_UP_CALLS; call++)
     await server.call("prepare_task", { task: taskText(rig.task(-call), "title") });
+  await untilIdle(server.pid);
   return server;
 }
 

@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 
+const REST_MS = 300;
 const SAMPLE_MS = 25;
 const MS_PER_TICK = 10;
 
@@ -34,6 +36,15 @@ export function watchCpu(pid: number, whose: "own" | "children"): () => number |
     const end = cpuMilliseconds(pid, whose);
     return start === undefined || end === undefined ? undefined : end - start;
   };
+}
+
+/** Waits until a process has stopped using the processor, where Linux tells. */
+export async function untilIdle(pid: number): Promise<void> {
+  for (let isBusy = true; isBusy; ) {
+    const cpu = watchCpu(pid, "own");
+    await setTimeout(REST_MS);
+    isBusy = (cpu() ?? 0) > MS_PER_TICK;
+  }
 }
 
 function familyPeak(pid: number): number {

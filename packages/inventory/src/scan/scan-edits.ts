@@ -32,13 +32,14 @@ export function scanEdits(
   inventory: Inventory,
   changed: ReadonlySet<number>,
   reader: ContentReader,
-): { inventory: Inventory; encodeState(): Buffer } | undefined {
+): { inventory: Inventory; editedFolders: string[]; encodeState(): Buffer } | undefined {
   if (changed.size > MAX_CHANGED_STAMPS) return undefined;
   const { state } = stored;
   const { folders, indexes } = stored.findings();
   const files = [...inventory.files];
   const stamps = new Map<number, readonly number[]>();
   const contents = new Map<string, Content>();
+  const editedFolders: string[] = [];
   for (const position of changed) {
     const path = state.stamps.paths[position] ?? "";
     const entries = folders.get(path);
@@ -57,6 +58,7 @@ export function scanEdits(
     }
     if (!stamp) return undefined;
     stamps.set(position, stamp);
+    editedFolders.push(entries ? path : parentOf(path));
   }
 
   function encode(): Buffer {
@@ -75,5 +77,5 @@ export function scanEdits(
     const findings = encodeFindings({ folders: edited, indexes });
     return encodeState({ ...state, stamps: { ...state.stamps, values }, findings });
   }
-  return { inventory: { ...inventory, files }, encodeState: encode };
+  return { inventory: { ...inventory, files }, editedFolders, encodeState: encode };
 }

@@ -81,8 +81,8 @@ interface KnownScan {
 export interface Rescan {
   inventory: Inventory;
   settings: Settings;
-  /** Whether nothing differs but the content of a few indexed files. */
-  isEdit: boolean;
+  /** Set when nothing differs but the content of a few indexed files: the folders in which they lie. */
+  editedFolders?: string[];
   /** Takes time in proportion to the whole tree, unlike the scan of an edit. */
   encodeState(): Uint8Array;
 }
@@ -99,19 +99,17 @@ export async function rescanKnown(
   if (!stored || !stillHold(stored.state.premises, root, request.settingsKey)) {
     const settings = await request.loadSettings();
     const { inventory, encode } = await scan({ ...request, settings });
-    return { inventory, settings, isEdit: false, encodeState: encode };
+    return { inventory, settings, encodeState: encode };
   }
   const changed = findChanged(root, stored.state.stamps, stored.positionsIn(known.suspects));
   if (changed.size === 0) return undefined;
   const settings = known.settings ?? (await request.loadSettings());
   const reader = new ContentReader(root, limitOf(settings, "maxFileBytes"));
   const edited = known.inventory && scanEdits(root, stored, known.inventory, changed, reader);
-  if (edited) return { ...edited, settings, isEdit: true };
+  if (edited) return { ...edited, settings };
   const { inventory, encode } = await scan({ ...request, settings }, { state: stored.state, changed });
   const state = encode();
-  return state.equals(known.state)
-    ? undefined
-    : { inventory, settings, isEdit: false, encodeState: () => state };
+  return state.equals(known.state) ? undefined : { inventory, settings, encodeState: () => state };
 }
 
 /** The folders that the scan with this state listed, relative to the root, which is "". */

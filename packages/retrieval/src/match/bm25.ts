@@ -1,12 +1,18 @@
 import type { FileId, Postings, SearchIndex } from "@firstread/contracts";
 import { type Corpus, corpusOf } from "./corpus.js";
 import { type QueryTerm, VIEWS, type View } from "./query.js";
+import { scratchArray } from "./scratch.js";
 
 const K1 = 1.2;
 
 /** Scores are interleaved: an item has this many, and each view's is at its slot among them. */
 export const VIEW_COUNT = VIEWS.length;
 export const VIEW_SLOTS = Object.fromEntries(VIEWS.map((view, slot) => [view, slot])) as Record<View, number>;
+
+/** A look-up by a varying name is slow, and features ask tens of thousands of times. */
+function slotOf(view: View): number {
+  return view === "all" ? VIEW_SLOTS.all : view === "title" ? VIEW_SLOTS.title : VIEW_SLOTS[view];
+}
 
 /** A query term that some file holds. */
 export interface TermMatch {
@@ -55,9 +61,6 @@ function normalisation(b: number, meanLength: number): Normalisation {
 export function rarityOf(holders: number, total: number): number {
   return Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
 }
-
-// A new process runs the loops below before V8 has optimised them. Each has a function to itself, with nothing
-// after it, since code that is optimised inside a loop is thrown away when it reaches a line that has not yet run.
 
 /** Adds one term's BM25 to the interleaved per-view scores of the items that hold it. */
 function accumulate(
@@ -111,7 +114,8 @@ interface FileSums {
 function sumByFile({ passages, counts }: Postings, { fileOf, isSource }: Corpus, sums: FileSums): number {
   const { slots, files, counts: totals, inSource } = sums;
   let found = 0;
-  inSource.fill(0);
+  let sourceFiles = 0;
+  let sourceCount = 0;
   for (let at = 0, end = passages.length; at < end; at++) {
     const file = fileOf[passages[at] as number] as number;
     const count = counts[at] as number;
@@ -122,11 +126,13 @@ function sumByFile({ passages, counts }: Postings, { fileOf, isSource }: Corpus,
       slots[file] = slot;
       files[slot] = file;
       totals[slot] = 0;
-      (inSource[0] as number) += source;
+      sourceFiles += source;
     }
     (totals[slot] as number) += count;
-    (inSource[1] as number) += count * source;
+    sourceCount += count * source;
   }
+  inSource[0] = sourceFiles;
+  inSource[1] = sourceCount;
   return found;
 }
 
@@ -134,12 +140,12 @@ function sumByFile({ passages, counts }: Postings, { fileOf, isSource }: Corpus,
 export function matchField(index: SearchIndex, terms: readonly QueryTerm[], field: Field): FieldMatch {
   const corpus = corpusOf(index);
   const { passageLengths, passageOffsets } = index.text;
-  const fileScores = new Float32Array(corpus.fileCount * VIEW_COUNT);
-  const passageScores = new Float32Array(passageLengths.length * VIEW_COUNT);
-  const shares = new Float32Array(corpus.fileCount);
+  const fileScores = scratchArray(Float32Array, corpus.fileCount * VIEW_COUNT);
+  const passageScores = scratchArray(Float32Array, passageLengths.length * VIEW_COUNT);
+  const shares = scratchArray(Float32Array, corpus.fileCount);
   const forFiles = normalisation(field.fileB, corpus.meanFileLength);
   const forPassages = normalisation(field.passageB, corpus.meanPassageLength);
-  const room = (): Uint32Array => new Uint32Array(corpus.fileCount);
+  const room = (): Uint32Array => scratchArray(Uint32Array, corpus.fileCount);
   const sums = { slots: room(), files: room(), counts: room(), inSource: new Uint32Array(2) };
   const weights = new Float64Array(VIEW_COUNT);
   const matches: TermMatch[] = [];
@@ -147,7 +153,8 @@ export function matchField(index: SearchIndex, terms: readonly QueryTerm[], fiel
   for (const term of terms) {
     const postings = index.text.postings(field.prefix + term.term);
     if (postings.passages.length === 0) continue;
-    const files = sums.files.slice(0, sumByFile(postings, corpus, sums));
+    const files = scratchArray(Uint32Array, sumByFile(postings, corpus, sums));
+    files.set(sums.files.subarray(0, files.length));
     // Rarity in source tells source files apart; rarity overall exposes words that only prose uses.
     const rarity =
       (rarityOf(sums.inSource[0] ?? 0, corpus.sourceCount) + rarityOf(files.length, corpus.fileCount)) / 2;
@@ -168,8 +175,8 @@ export function matchField(index: SearchIndex, terms: readonly QueryTerm[], fiel
   return {
     terms: matches,
     fileScores,
-    file: (file, view) => fileScores[file * VIEW_COUNT + VIEW_SLOTS[view]] ?? 0,
-    passage: (passage, view) => passageScores[passage * VIEW_COUNT + VIEW_SLOTS[view]] ?? 0,
+    file: (file, view) => fileScores[file * VIEW_COUNT + slotOf(view)] ?? 0,
+    passage: (passage, view) => passageScores[passage * VIEW_COUNT + slotOf(view)] ?? 0,
     share: (file) => shares[file] ?? 0,
     bestPassage(file, view) {
       let best = 0;

@@ -1,4 +1,5 @@
-import type { FileId, SearchIndex } from "@firstread/contracts";
+import type { FileId, PackedLists, SearchIndex } from "@firstread/contracts";
+import { keptWith } from "../remember.js";
 import { foldName } from "../text/tokenize.js";
 
 /** Statistics of an index that no task changes. */
@@ -56,6 +57,8 @@ function groupByStem(index: SearchIndex): Map<string, FileId[]> {
   return groups;
 }
 
+const byStem = keptWith<PackedLists, Map<string, FileId[]>>();
+
 function measure(index: SearchIndex): Corpus {
   const { passageOffsets, passageLengths } = index.text;
   const fileCount = index.files.length;
@@ -79,7 +82,6 @@ function measure(index: SearchIndex): Corpus {
     sourceWords += length;
     sourcePassages += passage - first;
   }
-  let byStem: Map<string, FileId[]> | undefined;
   return {
     fileCount,
     sourceCount,
@@ -88,18 +90,13 @@ function measure(index: SearchIndex): Corpus {
     fileLengths,
     meanFileLength: (sourceWords + 200) / (sourceCount + 1),
     meanPassageLength: (sourceWords + 50) / (sourcePassages + 1),
-    filesNamed(foldedStem) {
-      byStem ??= groupByStem(index);
-      return byStem.get(foldedStem) ?? [];
-    },
+    filesNamed: (foldedStem) => byStem(index.pathTerms, () => groupByStem(index)).get(foldedStem) ?? [],
   };
 }
 
-const measured = new WeakMap<SearchIndex, Corpus>();
+const measured = keptWith<SearchIndex, Corpus>();
 
 /** Measures an index once. */
 export function corpusOf(index: SearchIndex): Corpus {
-  const corpus = measured.get(index) ?? measure(index);
-  measured.set(index, corpus);
-  return corpus;
+  return measured(index, () => measure(index));
 }

@@ -1,6 +1,7 @@
 import { type FileId, listAt } from "@firstread/contracts";
 import { baseName, folderOf, stemOf } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
+import { remembered } from "../remember.js";
 import { commitsByFile, tallyCoChanges } from "../signals/history.js";
 import { type Leader, pathOf } from "../signals/shared.js";
 import { foldName } from "../text/tokenize.js";
@@ -26,12 +27,12 @@ export function rankCompanions(
   const isCompanion = (file: FileId): boolean =>
     roleOf(file) !== "test" && (roleOf(file) !== "source" || TYPES.test(pathOf(index, file)));
   const coChanged = tallyCoChanges(index, targets);
-  const stemOfFile = (file: FileId): string => foldName(stemOf(pathOf(index, file)));
+  const stemOfFile = remembered((file: FileId) => foldName(stemOf(pathOf(index, file))));
   const targetWhere = (matches: (target: FileId) => boolean): Leader | undefined =>
     targets.find(({ file }) => matches(file));
   const namesake = (file: FileId): Leader | undefined =>
     targetWhere((target) => target !== file && stemOfFile(target) === stemOfFile(file));
-  const isChangelog = (file: FileId): boolean => CHANGELOG.test(pathOf(index, file));
+  const isChangelog = remembered((file: FileId) => CHANGELOG.test(pathOf(index, file)));
   const { offsets, values } = index.history.files;
 
   const candidates = [

@@ -1,4 +1,5 @@
 import type { Reason } from "@firstread/contracts";
+import { remembered } from "../remember.js";
 
 /** One number about an item. The part of its name before the dot is its signal. */
 export interface Feature<Item = number> {
@@ -75,6 +76,12 @@ function copyInOrder(to: Float32Array, from: Float32Array, order: readonly numbe
   return to;
 }
 
+/** Zeroed columns in one allocation, since a ranking makes hundreds. */
+function allocateColumns(count: number, rows: number): Float32Array[] {
+  const values = new Float32Array(count * rows);
+  return Array.from({ length: count }, (_, at) => values.subarray(at * rows, (at + 1) * rows));
+}
+
 /** Computes features. Relative ones are scaled by their best value among the items that `isYardstick` accepts. */
 export function tabulate<Item>(
   items: readonly Item[],
@@ -82,13 +89,18 @@ export function tabulate<Item>(
   isYardstick: (item: Item) => boolean = () => true,
 ): Float32Array[] {
   const yardstick = items.map(isYardstick);
-  return features.map(({ value, relative }) => {
-    const column = new Float32Array(items.length);
+  return allocateColumns(features.length, items.length).map((column, at) => {
+    const { value, relative } = features[at] as Feature<Item>;
     const scale = fillColumn(column, items, value, yardstick);
     if (relative && scale > 0) divideColumn(column, scale);
     return column;
   });
 }
+
+const conditionalName = remembered(
+  (condition: string) => remembered((name: string) => `${name}*${condition}`, 2000),
+  50,
+);
 
 /** A feature's weight for a task with these conditions. */
 export function weightOf(
@@ -98,7 +110,7 @@ export function weightOf(
 ): number {
   let weight = model[name] ?? 0;
   for (const condition in conditions)
-    weight += (conditions[condition] ?? 0) * (model[`${name}*${condition}`] ?? 0);
+    weight += (conditions[condition] ?? 0) * (model[conditionalName(condition)(name)] ?? 0);
   return weight;
 }
 
@@ -116,22 +128,22 @@ export function score<Item>(
     addColumn(scores, column, weights[feature] ?? 0);
   });
   const order = items.map((_, row) => row).sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
-  const odds = order.map((row) => Math.exp((scores[row] ?? 0) - (scores[order[0] ?? 0] ?? 0)));
+  const best = scores[order[0] ?? 0] ?? 0;
+  const odds = order.map((row) => Math.exp((scores[row] ?? 0) - best));
   const total = odds.reduce((sum, each) => sum + each, 0);
-  const reorder = (column: Float32Array): Float32Array =>
-    copyInOrder(new Float32Array(order.length), column, order);
+  const ordered = allocateColumns(columns.length, order.length).map((column, at) =>
+    copyInOrder(column, columns[at] as Float32Array, order),
+  );
   return {
     items: order.map((row) => items[row] as Item),
     features,
-    table: { names: features.map(({ name }) => name), columns: columns.map(reorder), conditions },
+    table: { names: features.map(({ name }) => name), columns: ordered, conditions },
     weights,
     probabilities: odds.map((each) => each / total),
   };
 }
 
-function signalOf(featureName: string): string {
-  return featureName.slice(0, featureName.indexOf("."));
-}
+const signalOf = remembered((featureName: string) => featureName.slice(0, featureName.indexOf(".")), 2000);
 
 /** What each signal added to one row's score. */
 export function signalScores<Item>({ table, weights }: Scored<Item>, row: number): Record<string, number> {

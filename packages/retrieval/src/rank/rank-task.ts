@@ -8,6 +8,7 @@ import {
   warnOfUnknownOptions,
 } from "@firstread/contracts";
 import { type Evidence, gatherEvidence } from "../match/evidence.js";
+import { withScratch } from "../match/scratch.js";
 import type { Boost } from "../signals/boosts.js";
 import { type Leader, pathOf, type Relations } from "../signals/shared.js";
 import type { SymbolCandidate } from "../signals/symbols.js";
@@ -143,6 +144,10 @@ export function rankTask(index: SearchIndex, analysis: TaskAnalysis, options: Ra
     weights: true,
     boosts: true,
   });
+  return withScratch(() => rank(index, analysis, options));
+}
+
+function rank(index: SearchIndex, analysis: TaskAnalysis, options: RankOptions): Ranking {
   const {
     folders = [],
     boosts = [],

@@ -30,9 +30,12 @@ function candidatesIn(
     words.passage(passage, "title") +
     3 * definitions.passage(passage, "all") +
     definitions.passage(parent, "all");
-  return all.length <= MAX_SYMBOLS_PER_FILE
-    ? all
-    : all.sort((a, b) => rough(b) - rough(a)).slice(0, MAX_SYMBOLS_PER_FILE);
+  if (all.length <= MAX_SYMBOLS_PER_FILE) return all;
+  return all
+    .map((candidate) => ({ candidate, score: rough(candidate) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_SYMBOLS_PER_FILE)
+    .map(({ candidate }) => candidate);
 }
 
 /** Scores the definitions of the target files against each other: alone, then with their ties to the best. */

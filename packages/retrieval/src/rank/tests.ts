@@ -1,7 +1,8 @@
-import { type FileId, languageFamily, listAt, type SearchIndex, type TestCase } from "@firstread/contracts";
+import { type FileId, languageFamily, listAt, type TestCase } from "@firstread/contracts";
 import { folderOf, moduleName } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
 import { topPositions } from "../match/top-positions.js";
+import { remembered } from "../remember.js";
 import { tallyCoChanges } from "../signals/history.js";
 import { tallyEdges, testedName } from "../signals/links.js";
 import { type Leader, pathOf, type Relations, Tally } from "../signals/shared.js";
@@ -24,18 +25,19 @@ const RELATION_TEXT: Record<string, (target: string) => string> = {
   co_change: (target) => `changes along with ${target}`,
 };
 
-function familyOf(index: SearchIndex, file: FileId): string {
-  return languageFamily(index.files[file]?.language);
-}
-
 /** The share of the targets' path terms that a test's path repeats. */
 function pathLikeness({ index }: Evidence, targets: readonly Leader[]): (test: FileId) => number {
+  const withTerms = targets.map(({ file, probability }) => ({
+    probability,
+    terms: listAt(index.pathTerms, file),
+  }));
   return (test) => {
-    const own = listAt(index.pathTerms, test);
-    return targets.reduce((sum, { file, probability }) => {
-      const terms = listAt(index.pathTerms, file);
-      const shared = terms.reduce((count, term) => count + Number(own.includes(term)), 0);
-      return sum + (probability * shared) / Math.sqrt(Math.max(1, terms.length * own.length));
+    const ownTerms = listAt(index.pathTerms, test);
+    const own = new Set(ownTerms);
+    return withTerms.reduce((sum, { terms, probability }) => {
+      let shared = 0;
+      for (let at = 0; at < terms.length; at++) if (own.has(terms[at] as number)) shared++;
+      return sum + (probability * shared) / Math.sqrt(Math.max(1, terms.length * ownTerms.length));
     }, 0);
   };
 }
@@ -75,6 +77,8 @@ export function rankTests(
   const shareOfTargets = (matches: (target: FileId) => boolean): number =>
     targets.reduce((sum, { file, probability }) => sum + (matches(file) ? probability : 0), 0);
   const targetNames = new Map(targets.map(({ file }) => [file, foldName(moduleName(pathOf(index, file)))]));
+  const folderAt = remembered((file: FileId) => folderOf(pathOf(index, file)));
+  const familyOf = remembered((file: FileId) => languageFamily(index.files[file]?.language));
   const features: Feature[] = [
     {
       name: "test_link.graph",
@@ -92,8 +96,7 @@ export function rankTests(
     { name: "test_link.path", relative: true, value: pathLikeness(evidence, targets) },
     {
       name: "test_link.folder",
-      value: (test) =>
-        shareOfTargets((target) => folderOf(pathOf(index, target)) === folderOf(pathOf(index, test))),
+      value: (test) => shareOfTargets((target) => folderAt(target) === folderAt(test)),
     },
     {
       name: "test_link.package",
@@ -107,7 +110,7 @@ export function rankTests(
     },
     {
       name: "kind.same_language",
-      value: (test) => shareOfTargets((target) => familyOf(index, target) === familyOf(index, test)),
+      value: (test) => shareOfTargets((target) => familyOf(target) === familyOf(test)),
     },
     { name: "co_change.relative", relative: true, value: coChanged.sum },
     { name: "kind.has_cases", value: (test) => Number((index.facts(test)?.testCases.length ?? 0) > 0) },

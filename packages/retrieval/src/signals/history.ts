@@ -3,16 +3,16 @@ import { rarityOf } from "../match/bm25.js";
 import type { SimilarCommit } from "../match/commits.js";
 import { folderOf } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
+import { scratchArray } from "../match/scratch.js";
 import type { Feature } from "../rank/model.js";
+import { keptWith, remembered } from "../remember.js";
 import { type DirectSignal, type Leader, pathOf, type SpreadSignal, Tally } from "./shared.js";
 
-const inverted = new WeakMap<History, PackedLists>();
+const inverted = keptWith<History, PackedLists>();
 
 /** For each file, the commits that changed it, newest first. */
 export function commitsByFile({ history, files }: SearchIndex): PackedLists {
-  const lists = inverted.get(history) ?? invertLists(history.files, files.length);
-  inverted.set(history, lists);
-  return lists;
+  return inverted(history, () => invertLists(history.files, files.length));
 }
 
 function tallySimilar(history: History, similar: readonly SimilarCommit[]): Tally<number> {
@@ -28,9 +28,9 @@ function tallySimilar(history: History, similar: readonly SimilarCommit[]): Tall
 function messageScores({ index, corpus, commits: { matches } }: Evidence): [Float32Array, Float32Array] {
   const { offsets, values } = index.history.files;
   const byFile = commitsByFile(index);
-  const all = new Float32Array(corpus.fileCount);
-  const title = new Float32Array(corpus.fileCount);
-  const counts = new Float32Array(corpus.fileCount);
+  const all = scratchArray(Float32Array, corpus.fileCount);
+  const title = scratchArray(Float32Array, corpus.fileCount);
+  const counts = scratchArray(Float32Array, corpus.fileCount);
   for (const { term, lists } of matches) {
     const rarity = rarityOf(lists.length, offsets.length - 1);
     if (rarity < 2) continue;
@@ -81,7 +81,7 @@ const LATEST_COMMITS = 60;
 
 /** Files in the folders of similar commits and of the latest ones. A young file has no past of its own. */
 export const folderHistorySignal: DirectSignal = ({ index, commits }) => {
-  const folderAt = (file: number): string => folderOf(pathOf(index, file));
+  const folderAt = remembered((file: number) => folderOf(pathOf(index, file)));
   const latest = Array.from(
     { length: Math.min(LATEST_COMMITS, index.history.files.offsets.length - 1) },
     (_, commit) => ({ commit, likeness: 0.5 ** (commit / 40) }),
@@ -99,43 +99,67 @@ export const folderHistorySignal: DirectSignal = ({ index, commits }) => {
   );
 };
 
+const churnFeatures = keptWith<History, Feature[]>();
+
 /** How often, and how lately, a file changes. */
-export const churnSignal: DirectSignal = ({ index }) => {
+export const churnSignal: DirectSignal = ({ index }) =>
+  churnFeatures(index.history, () => measureChurn(index));
+
+function measureChurn(index: SearchIndex): Feature[] {
   const byFile = commitsByFile(index);
   const { offsets } = index.history.files;
-  const churn =
-    (halfLife: number, isFocused: boolean) =>
-    (file: number): number => {
+  const churn = (halfLife: number, isFocused: boolean) =>
+    remembered((file: number): number => {
       let sum = 0;
       for (const commit of listAt(byFile, file)) {
         sum +=
           0.5 ** (commit / halfLife) / (isFocused ? (offsets[commit + 1] ?? 0) - (offsets[commit] ?? 0) : 1);
       }
       return Math.log1p(isFocused ? 4 * sum : sum);
-    };
+    });
   return [
     { name: "churn.latest", relative: true, value: churn(20, false) },
     { name: "churn.recent", relative: true, value: churn(300, false) },
     { name: "churn.focused", relative: true, value: churn(1000, true) },
     { name: "churn.total", relative: true, value: (file) => Math.log1p(listAt(byFile, file).length) },
   ];
-};
+}
+
+/** How much each other file has changed along with one, and how much that one has changed at all. */
+interface CoChanges {
+  files: number[];
+  weights: number[];
+  total: number;
+}
+
+const REMEMBERED_CO_CHANGES = 500;
+const coChanges = keptWith<History, (file: number) => CoChanges>();
+
+function countCoChanges(history: History, commits: Uint32Array, own: number): CoChanges {
+  const together = new Map<number, number>();
+  let total = 1;
+  for (const commit of commits) {
+    const files = listAt(history.files, commit);
+    const weight = 0.5 ** (commit / 2000) * Math.min(1, 6 / files.length);
+    total += weight;
+    for (const file of files) if (file !== own) together.set(file, (together.get(file) ?? 0) + weight);
+  }
+  return { files: [...together.keys()], weights: [...together.values()], total };
+}
 
 /** For each file, the chance that it changes along with one of the leaders, by their past. */
 export function tallyCoChanges(index: SearchIndex, leaders: readonly Leader[]): Tally<number> {
+  const { history } = index;
+  const byFile = commitsByFile(index);
+  const coChangesOf = coChanges(history, () =>
+    remembered((file) => countCoChanges(history, listAt(byFile, file), file), REMEMBERED_CO_CHANGES),
+  );
   const tally = new Tally<number>();
   for (const leader of leaders) {
-    const commits = listAt(commitsByFile(index), leader.file);
-    const together = new Map<number, number>();
-    let total = 1;
-    for (const commit of commits) {
-      const files = listAt(index.history.files, commit);
-      const weight = 0.5 ** (commit / 2000) * Math.min(1, 6 / files.length);
-      total += weight;
-      for (const file of files)
-        if (file !== leader.file) together.set(file, (together.get(file) ?? 0) + weight);
-    }
-    for (const [file, count] of together) tally.add(file, (leader.probability * count) / total, leader.file);
+    const { files, weights, total } = coChangesOf(leader.file);
+    files.forEach((file, at) => {
+      tally.add(file, (leader.probability * (weights[at] as number)) / total, leader.file);
+    });
   }
   return tally;
 }

@@ -1,5 +1,6 @@
 import type { TermMatch } from "../match/bm25.js";
 import type { Evidence } from "../match/evidence.js";
+import { scratchArray } from "../match/scratch.js";
 import type { Feature } from "../rank/model.js";
 import { type Leader, Tally } from "./shared.js";
 
@@ -22,9 +23,9 @@ export function localRarityFeatures(
   targets: readonly Leader[],
 ): Feature<{ passage: number }>[] {
   const { passageOffsets, passageLengths } = index.text;
-  const isTarget = new Uint8Array(corpus.fileCount);
+  const isTarget = scratchArray(Uint8Array, corpus.fileCount);
   for (const { file } of targets) isTarget[file] = 1;
-  const holders = new Uint32Array(corpus.fileCount);
+  const holders = scratchArray(Uint32Array, corpus.fileCount);
   const [all, title] = [new Tally(), new Tally()];
   for (const match of words.terms.slice(0, MAX_WORDS)) {
     const { term, rarity, passages, counts } = match;

@@ -1,29 +1,20 @@
-import type { FileId, SearchIndex } from "@firstread/contracts";
+import type { FileId } from "@firstread/contracts";
 import { baseName, folderOf, moduleName } from "../match/corpus.js";
+import { remembered } from "../remember.js";
 import { tokenizePath } from "../text/tokenize.js";
 import { type DirectSignal, nameCoverage, PART_TRUST, pathOf, quoted, Tally } from "./shared.js";
 
-const nameTerms = new WeakMap<SearchIndex, Map<string, string[]>>();
-
-/** Reads the names of an index's files and folders, each once. */
-function nameTermsOf(index: SearchIndex): (name: string) => string[] {
-  const known = nameTerms.get(index) ?? new Map<string, string[]>();
-  nameTerms.set(index, known);
-  return (name) => {
-    const terms = known.get(name) ?? tokenizePath(`${name}/`);
-    known.set(name, terms);
-    return terms;
-  };
-}
+/** The terms of a file's or a folder's name. */
+const termsOf = remembered((name: string) => tokenizePath(`${name}/`), 20_000);
 
 /** The task's words in the file's path, and how much of the file's own name the task spells. */
 export const pathSignal: DirectSignal = ({ index, paths, query, words }) => {
   const weightsByTerm = new Map(query.words.map(({ term, weights }) => [term, weights]));
   const rarities = new Map(words.terms.map(({ term, rarity }) => [term.term, rarity]));
-  const termsOf = nameTermsOf(index);
-  const titleCoverage = (name: string): number =>
-    nameCoverage(termsOf(name).map((term) => Math.min(1, weightsByTerm.get(term)?.[1] ?? 0)));
-  const nameOf = (file: FileId): string => moduleName(pathOf(index, file));
+  const titleCoverage = remembered((name: string): number =>
+    nameCoverage(termsOf(name).map((term) => Math.min(1, weightsByTerm.get(term)?.[1] ?? 0))),
+  );
+  const nameOf = remembered((file: FileId) => moduleName(pathOf(index, file)));
   const wholeName = (file: FileId): number => {
     const whole = termsOf(nameOf(file)).at(-1) ?? "";
     return (weightsByTerm.get(whole)?.[0] ?? 0) * (rarities.get(whole) ?? 5);
@@ -31,13 +22,12 @@ export const pathSignal: DirectSignal = ({ index, paths, query, words }) => {
   const pathRarities = new Map(
     paths.matches.map(({ term, lists }) => [term.term, Math.log(index.files.length / lists.length)]),
   );
-  const folderInTitle = (file: FileId): number =>
-    folderOf(pathOf(index, file))
-      .split("/")
-      .reduce((best, folder) => {
-        const whole = termsOf(folder).at(-1) ?? "";
-        return Math.max(best, (weightsByTerm.get(whole)?.[1] ?? 0) * (pathRarities.get(whole) ?? 0));
-      }, 0);
+  const folderInTitle = remembered((path: string): number =>
+    path.split("/").reduce((best, folder) => {
+      const whole = termsOf(folder).at(-1) ?? "";
+      return Math.max(best, (weightsByTerm.get(whole)?.[1] ?? 0) * (pathRarities.get(whole) ?? 0));
+    }, 0),
+  );
   // In a monorepo, sibling packages hold near copies, and only the package's name tells them apart.
   const packageInTitle = (file: FileId): number => {
     const name = baseName(index.files[file]?.package ?? "");
@@ -55,7 +45,7 @@ export const pathSignal: DirectSignal = ({ index, paths, query, words }) => {
     { name: "path.title_absolute", value: (file) => (paths.title[file] ?? 0) / 10 },
     { name: "path.name_covered_title", value: (file) => titleCoverage(nameOf(file)) },
     { name: "path.whole_name_all", relative: true, value: wholeName },
-    { name: "path.folder_in_title", value: (file) => folderInTitle(file) / 5 },
+    { name: "path.folder_in_title", value: (file) => folderInTitle(folderOf(pathOf(index, file))) / 5 },
     { name: "path.package_in_title", value: packageInTitle },
   ];
 };

@@ -1,4 +1,5 @@
 import type { FileId } from "@firstread/contracts";
+import { remembered } from "../remember.js";
 import { tokenizePath } from "../text/tokenize.js";
 import { type DirectSignal, pathOf, quoted } from "./shared.js";
 
@@ -16,11 +17,11 @@ export const scopeSignal: DirectSignal = ({ index, analysis }) => {
   const wanted = LABEL.test(scope)
     ? []
     : (scope.match(/[\p{L}\p{N}]+/gu) ?? []).flatMap((word) => tokenizePath(`${word}/`).slice(-1));
-  const covered = (file: FileId): number => {
+  const covered = remembered((file: FileId): number => {
     if (wanted.length === 0) return 0;
     const terms = tokenizePath(pathOf(index, file));
     return wanted.filter((term) => terms.includes(term)).length / wanted.length;
-  };
+  });
   return [
     {
       name: "scope.whole",

@@ -54,7 +54,9 @@ export class Tally<Cause = string> {
       return;
     }
     entry.sum += amount;
-    if (amount > entry.most) Object.assign(entry, { most: amount, cause });
+    if (!(amount > entry.most)) return;
+    entry.most = amount;
+    entry.cause = cause;
   }
 
   readonly sum = (item: number): number => this.#entries.get(item)?.sum ?? 0;

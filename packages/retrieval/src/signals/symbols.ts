@@ -1,7 +1,8 @@
-import type { CodeSymbol, FileId, LineRange } from "@firstread/contracts";
+import type { CodeSymbol, FileFacts, FileId, LineRange } from "@firstread/contracts";
 import type { Evidence } from "../match/evidence.js";
 import { VIEWS } from "../match/query.js";
 import type { Feature } from "../rank/model.js";
+import { keptWith, remembered } from "../remember.js";
 import { FIELDS } from "../text/term-key.js";
 import { foldName, tokenize } from "../text/tokenize.js";
 import { tallyCallees } from "./calls.js";
@@ -22,31 +23,31 @@ export interface SymbolCandidate {
 
 const CONSTRUCTOR = /^(?:__init__|__new__|constructor|initialize|__construct|new)$/;
 
-function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    const value = known.get(key) ?? compute(key);
-    known.set(key, value);
-    return value;
-  };
+const nameTerms = remembered(tokenize, 20_000);
+const folded = remembered(foldName, 20_000);
+const referenceCounts = keptWith<FileFacts, Uint32Array>();
+
+/** How many references lie up to each line. */
+function countReferences({ references }: FileFacts): Uint32Array {
+  const counts = new Uint32Array(references.reduce((most, { line }) => Math.max(most, line), 0) + 1);
+  for (const { line } of references) counts[line] = (counts[line] ?? 0) + 1;
+  for (let line = 1; line < counts.length; line++)
+    counts[line] = (counts[line] ?? 0) + (counts[line - 1] ?? 0);
+  return counts;
 }
 
 /** What a definition is like, whatever the task says. */
 function shapeFeatures({ index }: Evidence): Feature<SymbolCandidate>[] {
   const referencesUpTo = remembered((file: FileId) => {
-    const lines = (index.facts(file)?.references ?? []).map(({ line }) => line);
-    const counts = new Uint32Array(lines.reduce((most, line) => Math.max(most, line), 0) + 1);
-    for (const line of lines) counts[line] = (counts[line] ?? 0) + 1;
-    for (let line = 1; line < counts.length; line++)
-      counts[line] = (counts[line] ?? 0) + (counts[line - 1] ?? 0);
+    const facts = index.facts(file);
+    const counts = facts ? referenceCounts(facts, () => countReferences(facts)) : [0];
     return (line: number): number => counts[Math.min(line, counts.length - 1)] ?? 0;
   });
   const kinds: Record<string, (symbol: CodeSymbol) => boolean> = {
     container: ({ kind }) => kind === "class" || kind === "module",
     data: ({ kind }) => kind === "constant" || kind === "type",
     nested: ({ kind, container }) => kind === "function" && container !== undefined,
-    constructs: ({ name, container }) =>
-      CONSTRUCTOR.test(name) || foldName(container ?? "") === foldName(name),
+    constructs: ({ name, container }) => CONSTRUCTOR.test(name) || folded(container ?? "") === folded(name),
     private: ({ exported }) => !exported,
   };
   return [
@@ -117,13 +118,14 @@ export function symbolFeatures(evidence: Evidence, leads: Leads): Feature<Symbol
   const callees = tallyCallees(evidence, leads);
   const fields = { phrase: phrases, symbol_name: nameWords, definition: definitions, reference: references };
   const bestIn = remembered((file: FileId) => words.bestPassage(file, "all") || 1);
+  const sizeOf = remembered((file: FileId) => Math.log1p(index.facts(file)?.symbols.length ?? 0) / 4);
   const presence = new Map(query.words.map(({ term, weights }) => [term, Math.min(1, weights[0] ?? 0)]));
   const covered = remembered((name: string) =>
-    nameCoverage(tokenize(name).map((term) => presence.get(term) ?? 0)),
+    nameCoverage(nameTerms(name).map((term) => presence.get(term) ?? 0)),
   );
   return [
     { name: "file.log_probability", value: ({ fileProbability }) => Math.log(fileProbability + 1e-4) / 4 },
-    { name: "file.definitions", value: ({ file }) => Math.log1p(index.facts(file)?.symbols.length ?? 0) / 4 },
+    { name: "file.definitions", value: ({ file }) => sizeOf(file) },
     ...VIEWS.map(
       (view): Feature<SymbolCandidate> => ({
         name: `text.${view}`,
@@ -199,17 +201,19 @@ export function nearbyFeatures(
     inside: (leader) => (item) => Number(leader.passage === item.parent),
   };
   return Object.entries(ties).map(([kind, tie]) => {
-    const tied = leaders.map((leader) => ({ ...leader, strength: tie(leader) }));
+    const tied = leaders.map((leader) => ({
+      passage: leader.passage,
+      probability: leader.probability,
+      strength: tie(leader),
+    }));
     return {
       name: `near.${kind}`,
-      value: (item) =>
-        Math.sqrt(
-          tied.reduce(
-            (sum, { passage, probability, strength }) =>
-              passage === item.passage ? sum : sum + probability * strength(item),
-            0,
-          ),
-        ),
+      value(item) {
+        let sum = 0;
+        for (const leader of tied)
+          if (leader.passage !== item.passage) sum += leader.probability * leader.strength(item);
+        return Math.sqrt(sum);
+      },
     };
   });
 }

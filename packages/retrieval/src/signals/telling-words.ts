@@ -1,6 +1,8 @@
 import type { History } from "@firstread/contracts";
 import type { Corpus } from "../match/corpus.js";
+import { scratchArray } from "../match/scratch.js";
 import type { Feature } from "../rank/model.js";
+import { keptWith } from "../remember.js";
 import type { DirectSignal } from "./shared.js";
 
 /** The task's later words are too common or too slight to be worth the time. */
@@ -37,7 +39,7 @@ function countVotes({ files: { offsets, values } }: History, { isSource, sourceC
   return { ofCommit, ofFile: ofFile.map((votes) => votes / total) };
 }
 
-const counted = new WeakMap<Corpus, Votes>();
+const counted = keptWith<History, Votes>();
 
 /** Marks the source files among these, and gives their share of all votes. */
 function markHolders(marks: Uint8Array, files: Uint32Array, { isSource }: Corpus, { ofFile }: Votes): number {
@@ -86,13 +88,12 @@ function logOdds(chance: number): number {
  * than usual was the changed file to hold it? Rarity alone cannot tell "regression" from "tokenizer".
  */
 export const tellingWordSignal: DirectSignal = ({ index: { history }, corpus, words, commits }) => {
-  const votes = counted.get(corpus) ?? countVotes(history, corpus);
-  counted.set(corpus, votes);
+  const votes = counted(history, () => countVotes(history, corpus));
   const commitsWith = new Map(commits.matches.map(({ term, lists }) => [term, lists]));
-  const marks = new Uint8Array(corpus.fileCount);
+  const marks = scratchArray(Uint8Array, corpus.fileCount);
   const views = (["all", "title"] as const).map((name) => ({
     name,
-    sums: new Float32Array(corpus.fileCount),
+    sums: scratchArray(Float32Array, corpus.fileCount),
   }));
   for (const { term, files } of words.terms.slice(0, MAX_WORDS)) {
     const usual = markHolders(marks, files, corpus, votes);

@@ -1,5 +1,6 @@
 import type { FileId } from "@firstread/contracts";
 import type { TermMatch } from "../match/bm25.js";
+import { scratchArray } from "../match/scratch.js";
 import type { Feature } from "../rank/model.js";
 import { type DirectSignal, quoted, Tally } from "./shared.js";
 
@@ -17,8 +18,8 @@ function markEach(marks: Uint8Array, items: Uint32Array): void {
 /** BM25 of the whole file and of its best passage, and how much of the title the file covers. */
 export const textSignal: DirectSignal = ({ index, words, corpus, paths }) => {
   const titleTerms = words.terms.filter(({ term }) => (term.weights[1] ?? 0) > 0);
-  const fileCoverage = new Float32Array(corpus.fileCount);
-  const passageCoverage = new Float32Array(corpus.fileOf.length);
+  const fileCoverage = scratchArray(Float32Array, corpus.fileCount);
+  const passageCoverage = scratchArray(Float32Array, corpus.fileOf.length);
   const total = titleTerms.reduce((sum, { rarity }) => sum + rarity, 0);
   for (const { files, passages, rarity } of titleTerms) {
     addToEach(fileCoverage, files, rarity / total);
@@ -37,7 +38,7 @@ export const textSignal: DirectSignal = ({ index, words, corpus, paths }) => {
   };
   const inPaths = new Map(paths.matches.map(({ term, lists }) => [term.term, lists]));
   const toNeed = ({ term, rarity, files }: TermMatch): { isHeld: Uint8Array; cost: number } => {
-    const isHeld = new Uint8Array(corpus.fileCount);
+    const isHeld = scratchArray(Uint8Array, corpus.fileCount);
     markEach(isHeld, files);
     markEach(isHeld, new Uint32Array(inPaths.get(term.term) ?? []));
     return { isHeld, cost: rarity * (term.weights[1] ?? 0) };

@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { remembered } from "../remember.js";
 
 /** A written word, such as `parseURLs`, as the index sees it. */
 interface Word {
@@ -32,17 +33,7 @@ function stem(piece: string): string {
 
 /** Names share their pieces, so the stems of those are remembered, up to this many. */
 const REMEMBERED_STEMS = 20_000;
-const pieceStems = new Map<string, string>();
-
-function stemPiece(piece: string): string {
-  let stemmed = pieceStems.get(piece);
-  if (stemmed === undefined) {
-    if (pieceStems.size >= REMEMBERED_STEMS) pieceStems.clear();
-    stemmed = stem(piece.toLowerCase());
-    pieceStems.set(piece, stemmed);
-  }
-  return stemmed;
-}
+const stemPiece = remembered((piece: string) => stem(piece.toLowerCase()), REMEMBERED_STEMS);
 
 function isTelling(piece: string): boolean {
   // Numbers matter as status and error codes; shorter and longer ones are counts and data.
@@ -108,7 +99,9 @@ export function readWords(run: string): Word[] {
 
 /** Splits text into search terms: identifiers by case and underscore and also whole, stemmed, in any script. */
 export function tokenize(text: string): string[] {
-  return wordRuns(text).flatMap((run) => readWords(run).flatMap((word) => word.terms));
+  const terms: string[] = [];
+  for (const run of wordRuns(text)) for (const word of readWords(run)) terms.push(...word.terms);
+  return terms;
 }
 
 /** A name without its case and separators, so that `no-unused-vars` equals `NoUnusedVars`. Not stemmed. */

@@ -88,7 +88,8 @@ export class EditedView implements OpenIndex {
     state: TreeState,
     context: StoreContext,
   ): Promise<EditedView | undefined> {
-    if (!state.isEdit || !base.header.isComplete || base.header.gitStamp !== state.gitStamp) return undefined;
+    if (!state.editedFolders || !base.header.isComplete || base.header.gitStamp !== state.gitStamp)
+      return undefined;
     const stored = base.index();
     const { files } = state.inventory;
     const earlier = previous ? previous.#edits : undefined;

@@ -12,6 +12,9 @@ export function documentKey({ hash, language, role, path }: InventoryFile): stri
   return `${hash}${role === "source" ? "+" : "-"}${language}:${extension}`;
 }
 
+const REMEMBERED_POSTING_BYTES = 4 << 20;
+const BYTES_PER_ENTRY = 150;
+
 /** An immutable batch of documents, addressed by content and so shared between worktrees. */
 export class Segment {
   readonly name: string;
@@ -21,6 +24,9 @@ export class Segment {
   #buckets: Uint32Array | undefined;
   #factsTable: Uint32Array | undefined;
   #vocabulary: Buffer | undefined;
+  /** By key. Tasks share most of their words, and the common ones have the longest lists. */
+  readonly #postings = new Map<number, Uint8Array>();
+  #postingBytes = 0;
 
   constructor(name: string, container: Container) {
     this.name = name;
@@ -59,7 +65,19 @@ export class Segment {
   encodedPostings(key: number): Uint8Array {
     this.#buckets ??= this.container.integers("buckets");
     const bucketCount = this.#buckets.length / 2;
-    return findPostings(this.#part("postings", this.#buckets, bucketOf(key, bucketCount)), key, bucketCount);
+    let postings = this.#postings.get(key);
+    if (!postings) {
+      const bucket = this.#part("postings", this.#buckets, bucketOf(key, bucketCount));
+      // A copy, which does not keep the whole bucket alive.
+      postings = Buffer.from(findPostings(bucket, key, bucketCount));
+      this.#postingBytes += postings.length + BYTES_PER_ENTRY;
+      if (this.#postingBytes > REMEMBERED_POSTING_BYTES) {
+        this.#postings.clear();
+        this.#postingBytes = 0;
+      }
+      this.#postings.set(key, postings);
+    }
+    return postings;
   }
 
   visitAllPostings(visitorFor: (key: number) => PostingVisitor): void {

@@ -9,6 +9,19 @@ export interface Placement {
   documents: Uint32Array;
 }
 
+/** A task asks for a thousand short lists, and an allocation costs more than decoding one. */
+const SLAB_LENGTH = 1 << 16;
+let slab = new Uint32Array(0);
+
+function copyOut(values: Uint32Array, length: number): Uint32Array {
+  if (length > SLAB_LENGTH / 4) return values.slice(0, length);
+  if (length > slab.length) slab = new Uint32Array(SLAB_LENGTH);
+  const copy = slab.subarray(0, length);
+  slab = slab.subarray(length);
+  copy.set(values.subarray(0, length));
+  return copy;
+}
+
 /**
  * Presents segments as one index of today's files. Documents that no file uses are invisible,
  * so every statistic equals that of a fresh index.
@@ -56,7 +69,7 @@ export function openSegmentedText(segments: readonly Segment[], placement: Place
       const uses = { first: firstUses[position] as Uint32Array, next: nextUse };
       found = appendPostings(segment.encodedPostings(key), uses, room, found);
     });
-    return { passages: room.passages.slice(0, found), counts: room.counts.slice(0, found) };
+    return { passages: copyOut(room.passages, found), counts: copyOut(room.counts, found) };
   }
 
   return {
