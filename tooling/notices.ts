@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Options } from "tsup";
 
@@ -19,7 +19,7 @@ function noticeFor(folder: string): string {
   return `==== ${name}@${version} (${id}) ====\n\n${texts.join("\n\n") || credit}\n`;
 }
 
-/** Writes the licence of every installed package that has code in the bundle, which minifying strips. */
+/** Writes the licence of every installed package that has code in the bundle, which minifying strips. A later build of the same program adds to them. */
 export const notices: Plugin = {
   name: "notices",
   setup({ onEnd, initialOptions: { outdir = "dist" } }) {
@@ -28,9 +28,11 @@ export const notices: Plugin = {
       const folders = Object.values(metafile.outputs)
         .flatMap(({ inputs }) => Object.entries(inputs))
         .flatMap(([path, { bytesInOutput }]) => (bytesInOutput > 0 && path.match(INSTALLED_PACKAGE)) || []);
-      const texts = new Set([...new Set(folders)].map(noticeFor));
+      const file = join(outdir, "THIRD-PARTY-NOTICES.txt");
+      const earlier = existsSync(file) ? readFileSync(file, "utf8").split(/\n(?===== \S+@)/) : [];
+      const texts = new Set([...earlier, ...[...new Set(folders)].map(noticeFor)]);
       mkdirSync(outdir, { recursive: true });
-      writeFileSync(join(outdir, "THIRD-PARTY-NOTICES.txt"), [...texts].sort().join("\n"));
+      writeFileSync(file, [...texts].sort().join("\n"));
     });
   },
 };

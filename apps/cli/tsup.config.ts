@@ -4,10 +4,37 @@ import { build, type Options } from "tsup";
 import { engineDigest } from "../../tooling/engine-digest.js";
 import { program } from "../../tooling/tsup.js";
 
+type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+
 /** What a process loads when a resident answers for it. */
 const CALLERS = ["src/firstread.ts", "src/main.ts"];
 
+const DETECTOR = "../../packages/inventory/src/text/detect-encoding.ts";
+
+/** The tables of legacy encodings are two thirds of the engine's size, so they are read only for a file that needs them. */
+const detectorOnDemand: Plugin = {
+  name: "detector-on-demand",
+  setup({ onLoad, onResolve }) {
+    onResolve({ filter: /\/detect-encoding\.cjs$/ }, ({ path }) => ({ path, external: true }));
+    onLoad({ filter: /detect-encoding\.ts$/ }, () => ({
+      contents:
+        'export const decodeDetected = (bytes) => require("./detect-encoding.cjs").decodeDetected(bytes);',
+    }));
+  },
+};
+
+const detector = program({
+  entry: [DETECTOR],
+  format: "cjs",
+  splitting: false,
+  clean: false,
+  config: false,
+  shims: false,
+  banner: {},
+});
+
 const whole = program({
+  esbuildPlugins: [detectorOnDemand],
   entry: [...CALLERS, "src/engine.ts", "src/local-commands.ts", "src/index-worker.ts"],
   // Its paths lead to the libraries' source, of which a bundle then takes only the files that it uses.
   tsconfig: "../../tsconfig.json",
@@ -22,6 +49,7 @@ const callers: Options = {
   clean: false,
   config: false,
   esbuildPlugins: [
+    detectorOnDemand,
     {
       name: "leave-other-entries",
       setup({ onResolve }) {
@@ -36,7 +64,7 @@ const callers: Options = {
 export default {
   ...whole,
   async onSuccess() {
-    await build(callers);
+    await Promise.all([build(callers), build(detector)]);
     cpSync("../../packages/syntax/dist/grammars", "dist/grammars", { recursive: true });
   },
 } satisfies Options;

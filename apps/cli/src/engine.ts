@@ -1,4 +1,3 @@
 // What a process needs only when no resident answers for it.
 export { openRepo } from "@firstread/compiler";
 export { runHook } from "@firstread/hooks";
-export { decodeText } from "@firstread/inventory";

@@ -1,5 +1,5 @@
 import { InputError, LIMITS, type PlanOptions, TASK_TYPES } from "@firstread/contracts";
-import { isPlainUtf8 } from "@firstread/inventory/internal";
+import { decodeText } from "@firstread/inventory";
 import type { Call } from "./command.js";
 import { writeErr } from "./streams.js";
 import { fromWorkingFolder } from "./typed-path.js";
@@ -21,10 +21,7 @@ async function readStandardInput(): Promise<string> {
       );
     }
   }
-  const bytes = Buffer.concat(chunks);
-  // The tables of other encodings are many times the size of a caller, so they come with the engine.
-  if (isPlainUtf8(bytes)) return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
-  const text = (await import("./engine.js")).decodeText(bytes);
+  const text = decodeText(Buffer.concat(chunks));
   if (text !== undefined) return text;
   throw new InputError("task_not_text", "Standard input holds binary data. Pass the task as text.");
 }

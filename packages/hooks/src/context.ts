@@ -4,7 +4,8 @@ import { describeTool, type HookEvent, hookContextLimit, type ToolUse } from "@f
 import { openRepo, type Repo } from "@firstread/compiler";
 import type { Plan } from "@firstread/contracts";
 import { appendEvents, type EventDetail } from "@firstread/memory";
-import { conversationFolder, digestOf } from "./conversation-folder.js";
+import { nameFor } from "@firstread/state";
+import { conversationFolder } from "./conversation-folder.js";
 import type { HookHost, HookProgress } from "./host.js";
 import { warmIndex } from "./warm-index.js";
 import type { Workspace } from "./workspace.js";
@@ -62,7 +63,7 @@ function claim(stateFolder: () => string, key: string): boolean {
   try {
     const folder = join(stateFolder(), TOLD_FOLDER);
     mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, digestOf(key)), "", { flag: "wx" });
+    writeFileSync(join(folder, nameFor(key)), "", { flag: "wx" });
     return true;
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;

@@ -1,16 +1,9 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { HookEvent } from "@firstread/agents";
-import { stateFolders } from "@firstread/state";
+import { nameFor, stateFolders } from "@firstread/state";
 
 const EXPIRY_MS = 7 * 24 * 60 * 60 * 1000;
-
-/** A file name for any text: 64-bit FNV-1a, since loading node:crypto would be felt. */
-export function digestOf(text: string): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return hash.toString(16).padStart(16, "0");
-}
 
 /** The folder of all conversations' state. */
 export function conversationsFolder(): string {
@@ -19,7 +12,7 @@ export function conversationsFolder(): string {
 
 /** The state folder of one model context in one working tree. The client's id never becomes part of a path. */
 export function conversationFolder({ client, conversation, subagent }: HookEvent, root: string): string {
-  return join(conversationsFolder(), `${client}-${digestOf(JSON.stringify([conversation, subagent, root]))}`);
+  return join(conversationsFolder(), `${client}-${nameFor(JSON.stringify([conversation, subagent, root]))}`);
 }
 
 /** Removes the state of conversations that have been silent for a week. */

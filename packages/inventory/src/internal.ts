@@ -7,5 +7,4 @@ export { matchesPatterns } from "./rules/matches-patterns.js";
 export { findFile } from "./scan/find-file.js";
 export { Pacer } from "./scan/pacer.js";
 export { rescanKnown, scannedFolders } from "./scan/scan-files.js";
-export { isPlainUtf8 } from "./text/plain-utf8.js";
 export { readRegularFile } from "./text/read-file.js";

@@ -1,12 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-
-/** 64-bit FNV-1a. Users' data is found by it, so it can never change. */
-function digestOf(text: string): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return hash.toString(16).padStart(16, "0");
-}
+import { nameFor } from "@firstread/state";
 
 /**
  * The folder for one repository's data, below Firstread's data folder. `identity` is the real path of
@@ -17,7 +11,7 @@ export function repositoryDataFolder(dataFolder: string, identity: string): stri
   return join(
     dataFolder,
     "repositories",
-    `${label.replace(/[^\w-]/g, "").slice(0, 32) || "root"}-${digestOf(identity)}`,
+    `${label.replace(/[^\w-]/g, "").slice(0, 32) || "root"}-${nameFor(identity)}`,
   );
 }
 

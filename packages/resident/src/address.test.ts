@@ -20,7 +20,7 @@ it("differs for each working tree, cache, build and machine", () => {
     addressOf("/b", HOST),
     ...others.map((other) => addressOf("/a", { ...HOST, ...other })),
   ];
-  expect(new Set(files.map(({ file }) => file.slice(-20))).size).toBe(5);
+  expect(new Set(files.map(({ file }) => file.slice(-16))).size).toBe(5);
   expect(addressOf("/a", HOST)).toMatchObject({ folder: "/cache/run", isPipe: false });
 });
 

@@ -1,15 +1,13 @@
-import { createHash, randomUUID } from "node:crypto";
 import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { posix, win32 } from "node:path";
-import { makePrivateFolder, stateFolders } from "@firstread/state";
+import { makePrivateFolder, nameFor, stateFolders } from "@firstread/state";
 
 /** Set by the build. Source that is run as it stands has none. */
 declare const ENGINE_DIGEST: string | undefined;
 
 /** What a socket's path may take on macOS, which allows least. */
 const LONGEST_SOCKET_PATH = 103;
-const NAME_LENGTH = 20;
 
 /** What decides where a working tree's resident listens. */
 export interface Host {
@@ -47,7 +45,7 @@ export function addressOf(root: string, host: Host = thisHost()): Address {
   const isPipe = host.platform === "win32";
   const { join } = isPipe ? win32 : posix;
   const identity = JSON.stringify([root, host.cacheFolder, host.build, host.name]);
-  const name = createHash("sha256").update(identity).digest("hex").slice(0, NAME_LENGTH);
+  const name = nameFor(identity);
   const usual = join(host.cacheFolder, "run");
   const fits = isPipe || Buffer.byteLength(join(usual, name)) <= LONGEST_SOCKET_PATH;
   const folder = fits ? usual : join(host.temporaryFolder, `firstread-${host.user}`);
@@ -83,7 +81,7 @@ export function prepareFolder(address: Address): void {
 /** What to listen on. Pipes' names are common to all users, so each is new and cannot be guessed. */
 export function newEndpoint({ file, isPipe }: Address): string {
   if (!isPipe) return file;
-  const pipe = `\\\\.\\pipe\\firstread-${randomUUID()}`;
+  const pipe = `\\\\.\\pipe\\firstread-${crypto.randomUUID()}`;
   writeFileSync(file, pipe);
   return pipe;
 }

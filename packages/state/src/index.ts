@@ -1,6 +1,7 @@
 export { listFolder, makePrivateFolder, removeDrafts, type WriteOptions, writeWhole } from "./files.js";
 export { type StateFolders, stateFolders } from "./folders.js";
 export { tryLock, waitForLock } from "./lock.js";
+export { nameFor } from "./names.js";
 export {
   currentFields,
   parseRecord,

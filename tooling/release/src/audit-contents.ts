@@ -18,8 +18,6 @@ const REQUIRED = ["package.json", "README.md", "LICENSE"];
 const ALLOWED = [
   /^(?:CHANGELOG\.md|firstread\.schema\.json|python\/firstread_\w+\.py)$/,
   /^dist\/[\w-]+\.(?:js|cjs|mjs|d\.ts)$/,
-  // It makes the CLI's entry CommonJS.
-  /^dist\/package\.json$/,
   /^dist\/grammars\/[\w-]+\.(?:wasm|mjs|NOTICE)$/,
   /^dist\/labels\/[\w/.-]+\.jsonl$/,
 ];

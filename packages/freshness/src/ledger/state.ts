@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
-import { waitForLock, writeWhole } from "@firstread/state";
+import { nameFor, waitForLock, writeWhole } from "@firstread/state";
 import { type Ledger, PLAYED, type TrackedFile } from "./model.js";
 import { stampOf, statOf } from "./stamp.js";
 
@@ -13,11 +13,7 @@ const SESSION_FOLDER = /^session-[0-9a-f]{16}$/;
 
 /** A folder name for any session id. Saved conversations are found by it, so it stays 64-bit FNV-1a. */
 export function sessionFolderName(root: string, sessionId: string): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(`${root}\0${sessionId}`)) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  }
-  return `session-${hash.toString(16).padStart(16, "0")}`;
+  return `session-${nameFor(`${root}\0${sessionId}`)}`;
 }
 
 function emptyLedger(root: string): Ledger {
