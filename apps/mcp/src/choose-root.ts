@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -6,13 +6,15 @@ import { InputError, isInputError } from "@firstread/contracts";
 import { classifyPath, locateGit, resolveRoot } from "@firstread/inventory";
 
 /** Everything that can say which repository a call is about, strongest first. */
-interface RootClues {
+export interface RootClues {
   /** The call's own argument. */
   repo?: string;
   /** The folders that the client has open. */
   clientRoots: string[];
   /** The real path of `--repo`. */
   configured?: string;
+  /** Where the server was started. */
+  startFolder?: string;
   /** The call's path arguments. An absolute one picks among several client roots. */
   paths: string[];
 }
@@ -69,7 +71,7 @@ function projectAround(folder: string | undefined): string[] {
   }
 }
 
-function defaultRoot({ clientRoots, configured, paths }: RootClues): string | undefined {
+function defaultRoot({ clientRoots, configured, startFolder, paths }: RootClues): string | undefined {
   const projects = clientRoots.flatMap(projectAround);
   const holding = (path: string | undefined): string | undefined =>
     path && isAbsolute(path)
@@ -79,8 +81,13 @@ function defaultRoot({ clientRoots, configured, paths }: RootClues): string | un
     [...paths, configured].map(holding).find(Boolean) ??
     projects[0] ??
     configured ??
-    projectAround(undefined)[0]
+    projectAround(startFolder)[0]
   );
+}
+
+/** Whether a call that names no repository has one. */
+export function hasDefaultRoot(clues: RootClues): boolean {
+  return defaultRoot(clues) !== undefined;
 }
 
 /** The real path of the repository that a call is about. Never the home folder, nor one above it. */
@@ -93,6 +100,15 @@ export function chooseRoot(clues: RootClues): string {
     return checkProject(isConfigured || !locateGit(named) ? named : (projectAround(named)[0] ?? named));
   }
   const root = defaultRoot(clues);
-  if (root !== undefined) return checkProject(root);
+  if (root !== undefined && existsSync(root)) return checkProject(root);
+  const gone = [root, ...clues.clientRoots, clues.startFolder].find(
+    (folder) => folder && !existsSync(folder),
+  );
+  if (gone !== undefined) {
+    throw new InputError(
+      "repository_gone",
+      `The project's folder ${JSON.stringify(gone)} is gone: it was deleted or moved. ${ASK_FOR_REPO}`,
+    );
+  }
   throw new InputError("no_repository", `The server was not started inside a project. ${ASK_FOR_REPO}`);
 }

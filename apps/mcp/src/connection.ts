@@ -1,17 +1,24 @@
+import { isAbsolute } from "node:path";
 import { isInputError } from "@firstread/contracts";
 import { locateGit } from "@firstread/inventory";
-import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
-import type { ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  type InputRequiredResult,
+  inputRequired,
+  inputResponse,
+  type Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { chooseRoot, expandFolder } from "./choose-root.js";
+import { chooseRoot, expandFolder, hasDefaultRoot, type RootClues } from "./choose-root.js";
 import { reportProgress } from "./progress.js";
 import { replyLimit } from "./reply/limit.js";
 import type { Request, Session } from "./session.js";
 import { log } from "./stdio/output.js";
 
 /** What the SDK hands a request's handler. */
-export type Extra = RequestHandlerExtra<ServerRequest, ServerNotification>;
+export type Extra = ServerContext;
 
 /** What a request says about its repository. */
 interface Place {
@@ -25,6 +32,14 @@ const ROOTS_WAIT_MS = 1000;
 /** Looser than the SDK's schema, since some clients give plain paths. */
 const ROOTS = z.object({ roots: z.array(z.object({ uri: z.string() })) });
 
+const ENVELOPE = z.object({
+  [CLIENT_INFO_META_KEY]: z.object({ name: z.string() }).optional(),
+  [CLIENT_CAPABILITIES_META_KEY]: z.object({ roots: z.unknown().optional() }),
+});
+
+/** From revision 2026-07-28 on there is no handshake, and each request says who sends it. */
+const envelopeOf = (extra: Extra) => ENVELOPE.safeParse(extra.mcpReq.envelope).data;
+
 /** Joins a request to what its client has told us: its folders, and the size of reply that it takes. */
 export class Connection {
   readonly session: Session;
@@ -32,13 +47,28 @@ export class Connection {
   #roots: string[] = [];
   #rootsAsked: Promise<unknown> | undefined;
 
-  constructor(server: Server, session: Session) {
+  constructor(server: Server, session: Session, hasHandshake: boolean) {
+    if (!hasHandshake) this.#rootsAsked = Promise.resolve();
     this.#server = server;
     this.session = session;
   }
 
-  get maxBytes(): number {
-    return this.session.options.maxReplyBytes ?? replyLimit(this.#server.getClientVersion()?.name);
+  #maxBytes(extra: Extra): number {
+    const client = envelopeOf(extra)?.[CLIENT_INFO_META_KEY] ?? this.#server.getClientVersion();
+    return this.session.options.maxReplyBytes ?? replyLimit(client?.name);
+  }
+
+  /**
+   * Without a handshake, a server can ask for the client's folders only in place of an answer. Roots are
+   * deprecated there, so this does so only when nothing else names a project.
+   */
+  rootsQuestion(repo: unknown, extra: Extra): InputRequiredResult | undefined {
+    if (!envelopeOf(extra)?.[CLIENT_CAPABILITIES_META_KEY].roots) return undefined;
+    const answer = inputResponse(extra.mcpReq.inputResponses, "roots");
+    this.#roots = answer.kind === "roots" ? answer.roots.map(({ uri }) => expandFolder(uri)) : [];
+    const isNamed = typeof repo === "string" && isAbsolute(expandFolder(repo));
+    if (isNamed || extra.mcpReq.inputResponses || hasDefaultRoot(this.#clues({}))) return undefined;
+    return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
   }
 
   /** Asks the client for its folders. Calls wait for the answer only briefly, but a late one still counts. */
@@ -54,9 +84,14 @@ export class Connection {
     return this.#rootsAsked;
   }
 
-  async #root({ repo, paths = [] }: Place): Promise<string> {
+  #clues({ repo, paths = [] }: Place): RootClues {
+    const { options, startFolder } = this.session;
+    return { repo, paths, clientRoots: this.#roots, configured: options.repo, startFolder };
+  }
+
+  async #root(place: Place): Promise<string> {
     await (this.#rootsAsked ?? this.askForRoots());
-    return chooseRoot({ repo, paths, clientRoots: this.#roots, configured: this.session.options.repo });
+    return chooseRoot(this.#clues(place));
   }
 
   /** Starts on the index before the first question. A folder without git may be anything, so it waits for one. */
@@ -79,16 +114,20 @@ export class Connection {
   ): Promise<Result> {
     const deadline = performance.now() + MAX_WAIT_MS;
     const root = await this.#root(place);
-    const progressToken = extra._meta?.progressToken;
+    const progressToken = extra.mcpReq._meta?.progressToken;
     const onProgress =
       progressToken === undefined
         ? undefined
         : reportProgress((progress) => {
             const params = { ...progress, progressToken };
-            void extra.sendNotification({ method: "notifications/progress", params });
+            void extra.mcpReq.notify({ method: "notifications/progress", params });
           });
-    const call = { signal: extra.signal, onProgress, maxWaitMs: Math.max(0, deadline - performance.now()) };
-    const { session, maxBytes } = this;
+    const call = {
+      signal: extra.mcpReq.signal,
+      onProgress,
+      maxWaitMs: Math.max(0, deadline - performance.now()),
+    };
+    const [session, maxBytes] = [this.session, this.#maxBytes(extra)];
     return session.resident.use(root, (repo) => work({ session, repo, call, maxBytes }));
   }
 }

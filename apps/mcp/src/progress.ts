@@ -1,5 +1,5 @@
 import type { IndexProgress } from "@firstread/contracts";
-import type { Progress } from "@modelcontextprotocol/sdk/types.js";
+import type { Progress } from "@modelcontextprotocol/server";
 
 const INTERVAL_MS = 200;
 const PHASES = {

@@ -1,12 +1,6 @@
 import type { TaskType } from "@firstread/contracts";
 import { renderPlan } from "@firstread/report";
-import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import {
-  ErrorCode,
-  GetPromptRequestSchema,
-  ListPromptsRequestSchema,
-  McpError,
-} from "@modelcontextprotocol/sdk/types.js";
+import { ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
 import type { Connection } from "./connection.js";
 import { protocolError } from "./reply/failure.js";
 import { renderResult } from "./reply/render.js";
@@ -77,23 +71,26 @@ const PROMPTS: Prompt[] = [
 
 /** Offers the prompts. Each gives the user's task, how to go about it, and its plan. */
 export function registerPrompts(server: Server, connection: Connection): void {
-  server.setRequestHandler(ListPromptsRequestSchema, () => ({
+  server.setRequestHandler("prompts/list", () => ({
     prompts: PROMPTS.map(({ name, description, asks, defaultTask }) => ({
       name,
       description,
       arguments: [{ name: "task", description: asks, required: defaultTask === undefined }],
     })),
   }));
-  server.setRequestHandler(GetPromptRequestSchema, async ({ params }, extra) => {
+  server.setRequestHandler("prompts/get", async ({ params }, extra) => {
     const prompt = PROMPTS.find(({ name }) => name === params.name);
     if (!prompt) {
-      throw new McpError(
-        ErrorCode.InvalidParams,
+      throw new ProtocolError(
+        ProtocolErrorCode.InvalidParams,
         `There is no such prompt. Use one of ${PROMPTS.map(({ name }) => name).join(", ")}.`,
       );
     }
     const task = params.arguments?.task?.trim() || prompt.defaultTask;
-    if (!task) throw new McpError(ErrorCode.InvalidParams, `Missing argument \`task\`. ${prompt.asks}`);
+    if (!task)
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Missing argument \`task\`. ${prompt.asks}`);
+    const question = connection.rootsQuestion(params.arguments?.repo, extra);
+    if (question) return question;
     try {
       const options = { mode: prompt.mode, includeCurrentDiff: prompt.mode === "review" };
       const plan = await connection.run(
@@ -108,7 +105,7 @@ export function registerPrompts(server: Server, connection: Connection): void {
         messages: [{ role: "user", content: { type: "text", text } }],
       };
     } catch (error) {
-      throw extra.signal.aborted ? error : protocolError(error);
+      throw extra.mcpReq.signal.aborted ? error : protocolError(error);
     }
   });
 }

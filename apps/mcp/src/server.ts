@@ -1,5 +1,5 @@
-import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { RootsListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
+import { hasInstalledServer } from "@firstread/agents/internal/overlap";
+import { Server } from "@modelcontextprotocol/server";
 import manifest from "../package.json" with { type: "json" };
 import { Connection } from "./connection.js";
 import { registerPrompts } from "./prompts.js";
@@ -15,16 +15,22 @@ const INSTRUCTIONS = [
   "Paths are relative to the repository's root. When confidence is low, or an answer is marked partial, also search yourself.",
 ].join("\n");
 
-/** The MCP server, not yet connected. It touches no repository until the handshake is over. */
-export function createServer(session: Session): Server {
+/** The MCP server, not yet connected. Where there is a handshake, it touches no repository until that is over. */
+export function createServer(session: Session, hasHandshake: boolean): Server {
+  // Claude Code would show its model both the plugin's server and the one from `install`.
+  const isSpare = session.options.plugin === true && hasInstalledServer(session.startFolder, process.env);
   const server = new Server(
     { name: "firstread", title: "Firstread", version: manifest.version },
-    { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions: INSTRUCTIONS },
+    isSpare
+      ? { capabilities: { tools: {} } }
+      : { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions: INSTRUCTIONS },
   );
-  const connection = new Connection(server, session);
+  const connection = new Connection(server, session, hasHandshake);
+  registerTools(server, connection, isSpare);
+  if (isSpare) return server;
   server.oninitialized = () => void connection.warm();
-  server.setNotificationHandler(RootsListChangedNotificationSchema, () => void connection.askForRoots());
-  registerTools(server, connection);
+  if (!hasHandshake) setImmediate(() => void connection.warm());
+  server.setNotificationHandler("notifications/roots/list_changed", () => void connection.askForRoots());
   registerResources(server, connection);
   registerPrompts(server, connection);
   return server;

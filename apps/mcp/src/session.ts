@@ -8,6 +8,8 @@ export interface ServeOptions {
   repo?: string;
   compat?: string;
   maxReplyBytes?: number;
+  /** Whether Claude Code's plugin started the server. */
+  plugin?: boolean;
 }
 
 /** A task as it was asked, so that its packs can be named by the plan's id. */
@@ -17,9 +19,19 @@ export interface AskedTask {
   options: PlanOptions;
 }
 
+function workingFolder(): string | undefined {
+  try {
+    return process.cwd();
+  } catch {
+    return undefined;
+  }
+}
+
 /** What the server holds between calls. All of it is bounded, and none is written to disk. */
 export class Session {
   readonly options: ServeOptions;
+  /** Noted at once, since a folder that is deleted later has no name to report. */
+  readonly startFolder = workingFolder();
   readonly resident = openResident();
   /** By task id. */
   readonly tasks = new Recent<AskedTask>(8);

@@ -6,7 +6,14 @@ export {
   type HookReply,
   isHookClient,
 } from "./dialects/hook-event.js";
-export { canSendBack, formatHookReply, hookContextLimit, parseHookEvent } from "./dialects/table.js";
+export { readHookPayload } from "./dialects/payload.js";
+export {
+  canSendBack,
+  formatHookReply,
+  hookContextLimit,
+  hookContextTraits,
+  parseHookEvent,
+} from "./dialects/table.js";
 export { describeTool } from "./tools/describe-tool.js";
 export { summarizeCommands } from "./tools/shell/commands.js";
 export { findShellReads } from "./tools/shell/reads.js";

@@ -64,12 +64,14 @@ export interface PreparedRequest<Message> extends FreshnessReport {
 
 /** Options for one hook event. */
 export interface CorrectOptions {
-  /** The tool calls that have finished since the last event. */
+  /** The tool calls that have finished since the last event. A read without `output` is taken from the disk. */
   calls?: ToolCall[];
   /** The folder that the agent's relative paths start from. The default is the root. */
   cwd?: string;
   /** The most UTF-8 bytes that the host can pass on now. With too few, the correction waits. */
   maxBytes?: number;
+  /** Characters that the host would alter. Code that has one is named to be read again, and not quoted. */
+  garbles?: string;
 }
 
 /** What to tell the model now. */

@@ -88,8 +88,10 @@ export class Engine {
     const addNote = (at: number, text: string) => notes.set(at, [...(notes.get(at) ?? []), text]);
 
     let plan: Plan;
+    // The model is not asked anything while its script runs, so what there is to say waits.
+    const pending = conversation.isInScript ? { ...scene, files: [] } : scene;
     if (policy === "append") {
-      const appended = await this.#verified(scene, () => planAppend(scene, corrections));
+      const appended = await this.#verified(scene, () => planAppend(pending, corrections));
       if (appended.text !== "") corrections.push(this.#commit(appended, anchor, appended.text));
       for (const correction of corrections) {
         const at = anchors.get(correction.anchor) ?? last;
@@ -104,7 +106,7 @@ export class Engine {
         const text = applyRewrites(output, rewritten.rewrites.get(key) ?? []);
         if (text !== output) messages[message] = format.withResult(messages[message] ?? {}, part, text);
       }
-      if (rewritten.text !== "") addNote(last, rewritten.text);
+      if (rewritten.text !== "" && !conversation.isInScript) addNote(last, rewritten.text);
       plan = rewritten;
     }
     return {
@@ -117,7 +119,7 @@ export class Engine {
   }
 
   /** Makes the text for a hook event. With a budget of 0 it only takes the calls in. */
-  async correct({ calls = [], cwd }: CorrectOptions, budget: number): Promise<Corrected> {
+  async correct({ calls = [], cwd, garbles }: CorrectOptions, budget: number): Promise<Corrected> {
     const { ledger } = this.#state;
     const tracker = await this.#trackerSince(Date.now() - HOOK_DELAY_MS);
     const keyed = calls.map((call) => {
@@ -127,7 +129,7 @@ export class Engine {
       return { ...call, key: `${call.id ?? this.#state.nextId()}:${digest.slice(0, 12)}` };
     });
     await this.#observe(tracker, keyed, cwd);
-    const scene = await this.#sceneOf(tracker, () => true, budget);
+    const scene = { ...(await this.#sceneOf(tracker, () => true, budget)), garbles };
     ledger.pending = true;
     if (budget === 0)
       return { ...this.#report(scene, { text: "", shown: new Map(), omitted: [] }), text: "" };

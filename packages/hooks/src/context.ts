@@ -1,6 +1,12 @@
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describeTool, type HookEvent, hookContextLimit, type ToolUse } from "@firstread/agents";
+import {
+  describeTool,
+  type HookEvent,
+  hookContextLimit,
+  hookContextTraits,
+  type ToolUse,
+} from "@firstread/agents";
 import { openRepo, type Repo } from "@firstread/compiler";
 import type { Plan } from "@firstread/contracts";
 import { appendEvents, type EventDetail } from "@firstread/memory";
@@ -115,6 +121,7 @@ export function openContext(
     },
     tellOnce(text, key = text) {
       if (text === "" || Buffer.byteLength(text) > room) return false;
+      if (hookContextTraits(event.client).isTransient) return context.tell(text);
       return !claim(context.stateFolder, key) || context.tell(text);
     },
     report: (message) => void messages.push(message),

@@ -4,11 +4,13 @@ import {
   type HookEvent,
   type HookReply,
   parseHookEvent,
+  readHookPayload,
 } from "@firstread/agents";
 import { warnOfUnknownOptions } from "@firstread/contracts";
 import { locateGit, redactResult } from "@firstread/inventory";
 import { BLOCK_GAP, openContext } from "./context.js";
 import { deadlineOf } from "./deadlines.js";
+import { inEachRoot } from "./each-root.js";
 import { HANDLERS, type HandlerEntry } from "./handlers/table.js";
 import type { HookHost, HookProgress } from "./host.js";
 import { isMachineNotice } from "./machine-notice.js";
@@ -116,10 +118,13 @@ export async function runHook(
   let fields: unknown;
   let reply: HookReply = {};
   try {
-    fields = typeof payload === "string" ? JSON.parse(payload.replace(/^\uFEFF/, "")) : payload;
+    fields = readHookPayload(payload);
     const event = parseHookEvent(client, fields);
-    if (event && !(event.kind === "prompt" && isMachineNotice(event.prompt))) {
-      reply = await runHandlers(event, HANDLERS, options);
+    if (event && !(event.kind === "prompt" && isMachineNotice(event.prompt, event.source))) {
+      const run = (each: HookEvent) => runHandlers(each, HANDLERS, options);
+      reply = await (event.roots && options.repo === undefined
+        ? inEachRoot(event, event.roots, run)
+        : run(event));
     }
   } catch (error) {
     // The parser's own message would quote the payload.

@@ -1,21 +1,14 @@
 // To an agent, exit status 2 means "block the prompt", so nothing here may fail or leave by another door.
 import { writeSync } from "node:fs";
 import { HOOK_EVENTS, isHookClient } from "@firstread/agents";
+import { isAnsweredElsewhere } from "@firstread/agents/internal/overlap";
 import type { runHook } from "@firstread/hooks";
-import { callHook } from "@firstread/resident/internal/caller";
+import { callHook, chosenDeadline } from "@firstread/resident/internal/caller";
 import type { Call } from "../command.js";
 
 /** A client writes its payload at once, so a longer silence means that none is coming. */
 const INPUT_WAIT_MS = 2000;
 const MAX_INPUT_BYTES = 64 << 20;
-/** `install` tells clients to end a hook after 30 seconds. */
-const LONGEST_DEADLINE_MS = 25_000;
-
-/** The deadline that the user has set for a slow machine, if any. */
-function chosenDeadline(): number | undefined {
-  const deadline = Number(process.env.FIRSTREAD_HOOK_DEADLINE_MS);
-  return deadline > 0 ? Math.min(deadline, LONGEST_DEADLINE_MS) : undefined;
-}
 
 /** Writes without Node's stream, which costs time to set up. */
 function write(descriptor: number, text: string): void {
@@ -68,9 +61,11 @@ async function answer(
       repo,
       command,
       onError,
-      deadlineMs: chosenDeadline(),
+      deadlineMs: chosenDeadline(process.env),
     };
-    write(1, await callHook(client, await readInput(), options, runHere));
+    const payload = await readInput();
+    if (!isAnsweredElsewhere(client, has("plugin") ? "plugin" : "command", payload, undefined, process.env))
+      write(1, await callHook(client, payload, options, runHere));
   } else {
     const known = Object.keys(HOOK_EVENTS).join(", ");
     write(2, `firstread: \`hook\` needs one of these clients: ${known}. \`firstread install\` sets it up.\n`);

@@ -7,5 +7,6 @@ export function run(call: Call): Promise<number> {
     repo: call.value("repo"),
     compat: call.value("compat"),
     maxReplyBytes: call.count("max-reply-bytes"),
+    plugin: call.has("plugin"),
   });
 }

@@ -44,6 +44,7 @@ export const HOST_COMMANDS = [
     options: {
       compat: { choices: ["repoctx"], summary: "Also offer another server's tool" },
       "max-reply-bytes": { value: "N", summary: "The size of one reply (default: what the client takes)" },
+      plugin: { summary: "Offer nothing where install has also added the server to Claude Code" },
     },
   },
   {
@@ -51,11 +52,12 @@ export const HOST_COMMANDS = [
     operands: "CLIENT",
     summary: "Handle one event of a coding agent; the agent starts this",
     description:
-      "CLIENT is claude, codex, gemini, cursor, antigravity, pi or opencode. The event comes as JSON on " +
+      "CLIENT is claude, codex, gemini, cursor, antigravity, pi, opencode, copilot, vscode, windsurf, cline, kiro or amp. The event comes as JSON on " +
       "standard input. Always exits 0; FIRSTREAD_DEBUG=1 shows what went wrong.",
     options: {
       quiet: { summary: "Record events, but add nothing to the conversation" },
       "send-back": { summary: "At a stop, let findings send the agent back once" },
+      plugin: { summary: "Do nothing where install has also added the hook" },
     },
   },
   {

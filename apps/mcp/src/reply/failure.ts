@@ -1,5 +1,5 @@
 import { isInputError } from "@firstread/contracts";
-import { ErrorCode, McpError } from "@modelcontextprotocol/sdk/types.js";
+import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { log } from "../stdio/output.js";
 import { clip } from "./limit.js";
 
@@ -13,7 +13,7 @@ export function describeFailure(error: unknown): string {
 }
 
 /** The error for a request that, unlike a tool call, has no way to fail within its result. */
-export function protocolError(error: unknown): McpError {
-  const code = isInputError(error) ? ErrorCode.InvalidParams : ErrorCode.InternalError;
-  return new McpError(code, clip(describeFailure(error), 600));
+export function protocolError(error: unknown): ProtocolError {
+  const code = isInputError(error) ? ProtocolErrorCode.InvalidParams : ProtocolErrorCode.InternalError;
+  return new ProtocolError(code, clip(describeFailure(error), 600));
 }

@@ -1,11 +1,5 @@
 import { PACK_BUDGETS } from "@firstread/contracts";
-import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import {
-  ListResourcesRequestSchema,
-  ListResourceTemplatesRequestSchema,
-  McpError,
-  ReadResourceRequestSchema,
-} from "@modelcontextprotocol/sdk/types.js";
+import { ResourceNotFoundError, type Server } from "@modelcontextprotocol/server";
 import type { Connection } from "../connection.js";
 import { protocolError } from "../reply/failure.js";
 import { sentBytes } from "../reply/limit.js";
@@ -16,13 +10,12 @@ import { file, pack, symbol } from "./source.js";
 
 const FIXED = [summary, testMap, dependencyGraph, memory];
 const FAMILIES = [pack, file, symbol];
-const RESOURCE_NOT_FOUND = -32002;
 const LONGEST_URI = 2000;
 
 /** Offers the resources. */
 export function registerResources(server: Server, connection: Connection): void {
   const { session } = connection;
-  server.setRequestHandler(ListResourcesRequestSchema, () => ({
+  server.setRequestHandler("resources/list", () => ({
     resources: [
       ...FIXED.map(({ prefix, name, description, mimeType }) => ({
         uri: prefix,
@@ -40,7 +33,7 @@ export function registerResources(server: Server, connection: Connection): void 
       ),
     ],
   }));
-  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({
+  server.setRequestHandler("resources/templates/list", () => ({
     resourceTemplates: FAMILIES.map(({ prefix, template, name, description, mimeType }) => ({
       uriTemplate: prefix + template,
       name,
@@ -48,23 +41,28 @@ export function registerResources(server: Server, connection: Connection): void 
       mimeType,
     })),
   }));
-  server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }, extra) => {
+  server.setRequestHandler("resources/read", async ({ params: { uri } }, extra) => {
     const resource =
       FIXED.find(({ prefix }) => uri.split("?")[0] === prefix) ??
       FAMILIES.find(({ prefix }) => uri.startsWith(prefix));
     if (!resource || uri.length > LONGEST_URI) {
       const known = [...FIXED, ...FAMILIES].map(({ prefix, template = "" }) => prefix + template);
-      throw new McpError(RESOURCE_NOT_FOUND, `There is no such resource. Use one of ${known.join(", ")}.`);
+      throw new ResourceNotFoundError(
+        uri.slice(0, LONGEST_URI),
+        `There is no such resource. Use one of ${known.join(", ")}.`,
+      );
     }
     try {
       const address = parseAddress(uri, resource.prefix);
       const repo = resource.root?.(address, session) ?? (address.query.get("repo") || undefined);
+      const question = connection.rootsQuestion(repo, extra);
+      if (question) return question;
       const text = await connection.run({ repo }, extra, (request) =>
         resource.read(address, { ...request, maxBytes: request.maxBytes - sentBytes(uri) }),
       );
       return { contents: [{ uri, mimeType: resource.mimeType, text }] };
     } catch (error) {
-      throw extra.signal.aborted ? error : protocolError(error);
+      throw extra.mcpReq.signal.aborted ? error : protocolError(error);
     }
   });
 }

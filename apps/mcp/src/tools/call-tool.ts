@@ -1,6 +1,6 @@
 import { closeMatches, isInputError } from "@firstread/contracts";
 import { printable } from "@firstread/report";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { z } from "zod";
 import type { Connection, Extra } from "../connection.js";
 import { describeFailure } from "../reply/failure.js";
@@ -68,7 +68,7 @@ export async function callTool(
     const text = await connection.run(place, extra, (request) => tool.run(args, request));
     return { content: [{ type: "text", text }] };
   } catch (failure) {
-    if (extra.signal.aborted) throw failure;
+    if (extra.mcpReq.signal.aborted) throw failure;
     const blamed = isInputError(failure) ? BLAME.find(([code]) => code.test(failure.code))?.[1] : undefined;
     const names = blamed?.filter((name) => name in tool.input.shape).map((name) => `\`${name}\``) ?? [];
     const lead = names.length > 0 ? `Bad argument ${names.join(" or ")}: ` : "";

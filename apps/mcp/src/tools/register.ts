@@ -1,16 +1,15 @@
-import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import {
-  CallToolRequestSchema,
-  ErrorCode,
   type Tool as ListedTool,
-  ListToolsRequestSchema,
-  McpError,
-} from "@modelcontextprotocol/sdk/types.js";
+  ProtocolError,
+  ProtocolErrorCode,
+  type Server,
+} from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Connection } from "../connection.js";
 import { clip } from "../reply/limit.js";
 import { callTool } from "./call-tool.js";
 import { getPack } from "./get-pack.js";
+import { callHookTool, HOOK_TOOL } from "./hook.js";
 import { prepareTask } from "./prepare-task.js";
 import { currentDiff, related, relatedTests, search } from "./queries.js";
 import { taskContext } from "./task-context.js";
@@ -37,16 +36,18 @@ function describeTool({ name, title, description, input }: Tool): ListedTool {
   };
 }
 
-/** Offers the tools. */
-export function registerTools(server: Server, connection: Connection): void {
+/** Offers the tools. A spare server lists none, and only runs hooks. */
+export function registerTools(server: Server, connection: Connection, isSpare: boolean): void {
   const tools = connection.session.options.compat === "repoctx" ? [...TOOLS, taskContext] : TOOLS;
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describeTool) }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, extra) => {
+  server.setRequestHandler("tools/list", () => ({ tools: isSpare ? [] : tools.map(describeTool) }));
+  server.setRequestHandler("tools/call", ({ params }, extra) => {
+    const args = params.arguments ?? {};
+    if (params.name === HOOK_TOOL) return callHookTool(args, connection.session, extra.mcpReq.signal);
     const tool = tools.find(({ name }) => name === params.name);
-    if (tool) return callTool(tool, params.arguments ?? {}, connection, extra);
+    if (tool) return connection.rootsQuestion(args.repo, extra) ?? callTool(tool, args, connection, extra);
     const names = tools.map(({ name }) => name).join(", ");
-    throw new McpError(
-      ErrorCode.InvalidParams,
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
       `There is no tool ${clip(params.name, 100)}. Use one of ${names}.`,
     );
   });

@@ -1,5 +1,6 @@
 import { defined, type Fields, fieldsOf, integerOf, textOf } from "../tools/fields.js";
 import { type Dialect, stopDetail } from "./dialect.js";
+import { placeOf } from "./folders.js";
 import type { HookDetail, HookEvent } from "./hook-event.js";
 import { findInTranscript } from "./transcript.js";
 
@@ -57,19 +58,21 @@ function detailOf(name: string, payload: Fields): HookDetail | undefined {
 /** Antigravity. */
 export const antigravity: Dialect = {
   contextOn: ["prompt"],
+  isTransient: true,
   sendsBack: true,
   nameOf,
   parse(payload) {
     const name = nameOf(payload) ?? "";
     const detail = detailOf(name, payload);
     if (!detail) return undefined;
-    const roots: unknown[] = Array.isArray(payload.workspacePaths) ? payload.workspacePaths : [];
+    const place = placeOf(undefined, payload.workspacePaths, detail);
     const conversation = textOf(payload.conversationId) ?? "";
     return defined<HookEvent>({
       client: "antigravity",
       name,
       conversation,
-      cwd: textOf(...roots, payload.cwd),
+      ...place,
+      cwd: place.cwd ?? textOf(payload.cwd),
       transcript: textOf(payload.transcriptPath),
       ...detail,
     });

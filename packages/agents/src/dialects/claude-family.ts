@@ -16,7 +16,7 @@ function startOf({ hook_event_name: name, agent_id, source }: Fields): HookDetai
   if (name === "SubagentStart") return textOf(agent_id) ? { kind: "start", source: "subagent" } : undefined;
   // The main thread's compaction also comes as a session start, whose reply reaches the model.
   if (name === "PostCompact") return textOf(agent_id) ? startDetail("compact") : undefined;
-  return startDetail(source);
+  return startDetail(name === "PreCompact" ? "compact" : source);
 }
 
 function detailOf(
@@ -116,11 +116,16 @@ function claudeResult(payload: Fields): ToolResult {
   return { output, exitCode: isUnsettled ? undefined : 0 };
 }
 
-/** Claude Code. */
-export const claude = claudeShaped("claude", (payload) => ({
+const claudeCode = claudeShaped("claude", (payload) => ({
   ...claudeResult(payload),
   ...(payload.tool_name === "Bash" && claudeWorkdir(payload)),
 }));
+
+/** Claude Code. Copilot CLI and VS Code also run the hooks in its settings, and only they send a time. */
+export const claude: Dialect = {
+  ...claudeCode,
+  parse: (payload) => (payload.timestamp === undefined ? claudeCode.parse(payload) : undefined),
+};
 
 /** Codex tells a hook neither where a command ran nor how it ended, but has written both to its transcript. */
 function codexCommand({ transcript_path, tool_use_id: id, tool_input }: Fields): ToolResult {
@@ -147,8 +152,7 @@ export const codex = claudeShaped("codex", (payload) => {
   };
 });
 
-/** Gemini CLI. */
-export const gemini = claudeShaped("gemini", (payload) => {
+const geminiCli = claudeShaped("gemini", (payload) => {
   const response = fieldsOf(payload.tool_response);
   const { server_name, tool_name } = fieldsOf(payload.mcp_context);
   const tool = textOf(tool_name);
@@ -158,3 +162,18 @@ export const gemini = claudeShaped("gemini", (payload) => {
     mcp: tool === undefined ? undefined : defined({ server: textOf(server_name), tool }),
   };
 });
+
+/** Code that a model might copy is withheld. Other words get signs that look alike, and a key to them. */
+function withoutAngles(context: string): string {
+  const text = context.replace(/^( *\d+\t).*[<>].*$/gm, "$1[not shown: read this line]");
+  if (!/[<>]/.test(text)) return text;
+  return `${text.replaceAll("<", "‹").replaceAll(">", "›")}\n(‹ and › stand for the less-than and greater-than signs.)`;
+}
+
+/** Gemini CLI. It turns each `<` and `>` of a hook's context into an HTML entity. */
+export const gemini: Dialect = {
+  ...geminiCli,
+  garbles: "<>",
+  format: (reply, name) =>
+    geminiCli.format({ ...reply, context: reply.context && withoutAngles(reply.context) }, name),
+};

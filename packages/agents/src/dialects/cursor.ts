@@ -1,9 +1,10 @@
 import { contentText, defined, type Fields, fieldsOf, integerOf, textOf } from "../tools/fields.js";
 import { type Dialect, kindOf, startDetail, stopDetail } from "./dialect.js";
+import { placeOf } from "./folders.js";
 import type { HookDetail, HookEvent, HookEventKind } from "./hook-event.js";
 
 function detailOf(kind: HookEventKind, payload: Fields): HookDetail | undefined {
-  if (kind === "start") return startDetail(undefined);
+  if (kind === "start") return startDetail(payload.hook_event_name === "preCompact" ? "compact" : undefined);
   if (kind === "prompt") return { kind, prompt: textOf(payload.prompt) ?? "" };
   if (kind === "stop") {
     return stopDetail(
@@ -13,7 +14,7 @@ function detailOf(kind: HookEventKind, payload: Fields): HookDetail | undefined 
   }
   const name = textOf(payload.tool_name);
   if (!name) return undefined;
-  // The result is JSON inside a string.
+  // The result is JSON inside a string. That of a read has only its length.
   const result = fieldsOf(payload.tool_output);
   const call = {
     name,
@@ -37,12 +38,10 @@ export const cursor: Dialect = {
     const kind = kindOf("cursor", name);
     const detail = kind && detailOf(kind, payload);
     if (!detail) return undefined;
-    const roots: unknown[] = Array.isArray(payload.workspace_roots) ? payload.workspace_roots : [];
-    // On Windows a root comes as a URL's path: /c:/project.
-    const cwd = textOf(payload.cwd, ...roots)?.replace(/^\/(?=[a-z]:)/i, "");
+    const place = placeOf(payload.cwd, payload.workspace_roots, detail);
     const conversation = textOf(payload.conversation_id, payload.session_id) ?? "";
     const transcript = textOf(payload.transcript_path);
-    return defined<HookEvent>({ client: "cursor", name, conversation, cwd, transcript, ...detail });
+    return defined<HookEvent>({ client: "cursor", name, conversation, ...place, transcript, ...detail });
   },
   // Cursor's only field for a message at the stop would start another turn, so a message is dropped.
   format: ({ context, sendBack }, name) => ({

@@ -12,10 +12,16 @@ import {
 export interface Dialect {
   /** Undefined for a payload that calls for no work. */
   parse(payload: Fields): HookEvent | undefined;
-  /** The JSON to print. `name` is the client's name for the event. */
-  format(reply: HookReply, name: string | undefined): object | undefined;
+  /** The JSON or the text to print. `name` is the client's name for the event. */
+  format(reply: HookReply, name: string | undefined): object | string | undefined;
   /** The events whose reply reaches the model. */
   contextOn: readonly HookEventKind[];
+  /** The names of those among them whose reply does not. No event about compaction has such a reply. */
+  unheard?: readonly string[];
+  /** Characters that do not reach the model as they were sent. */
+  garbles?: string;
+  /** Whether the model may have lost sight of a reply by the next turn. */
+  isTransient?: boolean;
   /** Whether its reply to a stop can have the agent go on. */
   sendsBack: boolean;
   /** The client's name for the payload's event. */

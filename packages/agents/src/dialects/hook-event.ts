@@ -5,7 +5,8 @@ export type HookEventKind = "start" | "prompt" | "tool" | "stop";
 
 /**
  * Each client's names for the events to subscribe to. Claude Code and Cursor report a failed tool call
- * apart from one that worked; Antigravity has no start event.
+ * apart from one that worked; Antigravity and Windsurf have no start event. Gemini's `PreCompress` is left out,
+ * since it also fires when nothing is then compacted.
  */
 export const HOOK_EVENTS = {
   claude: {
@@ -22,7 +23,7 @@ export const HOOK_EVENTS = {
   },
   gemini: { start: ["SessionStart"], prompt: ["BeforeAgent"], tool: ["AfterTool"], stop: ["AfterAgent"] },
   cursor: {
-    start: ["sessionStart"],
+    start: ["sessionStart", "preCompact"],
     prompt: ["beforeSubmitPrompt"],
     tool: ["postToolUse", "postToolUseFailure"],
     stop: ["stop"],
@@ -40,6 +41,32 @@ export const HOOK_EVENTS = {
     tool: ["tool.execute.after"],
     stop: ["session.idle"],
   },
+  copilot: {
+    start: ["sessionStart", "preCompact"],
+    prompt: ["userPromptSubmitted"],
+    tool: ["postToolUse", "postToolUseFailure"],
+    stop: ["agentStop"],
+  },
+  vscode: {
+    start: ["SessionStart", "SubagentStart", "PreCompact"],
+    prompt: ["UserPromptSubmit"],
+    tool: ["PostToolUse"],
+    stop: ["Stop"],
+  },
+  windsurf: {
+    start: [],
+    prompt: ["pre_user_prompt"],
+    tool: ["post_read_code", "post_write_code", "post_run_command", "post_mcp_tool_use"],
+    stop: ["post_cascade_response"],
+  },
+  cline: {
+    start: ["TaskStart", "TaskResume", "PreCompact"],
+    prompt: ["UserPromptSubmit"],
+    tool: ["PostToolUse"],
+    stop: ["TaskComplete"],
+  },
+  kiro: { start: ["SessionStart"], prompt: ["UserPromptSubmit"], tool: ["PostToolUse"], stop: ["Stop"] },
+  amp: { start: ["session.start"], prompt: ["agent.start"], tool: ["tool.result"], stop: ["agent.end"] },
 } as const satisfies Record<string, Record<HookEventKind, readonly string[]>>;
 
 /** A client that has hooks. */
@@ -61,6 +88,8 @@ export interface HookOrigin {
   subagent?: string;
   /** The agent's working folder, when the client tells. */
   cwd?: string;
+  /** Set when the client has several folders open and the event is about none in particular. `cwd` is the first. */
+  roots?: string[];
   /**
    * The path of the client's own record of the conversation. It may be missing on disk, or lack this turn.
    * In a subagent of Claude Code it is the parent's.

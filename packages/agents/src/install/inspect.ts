@@ -1,9 +1,9 @@
-import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { existsSync } from "node:fs";
 import type { Diagnostic } from "@firstread/contracts";
 import { CLIENTS } from "./clients/table.js";
 import { attempt, Drafts } from "./drafts.js";
 import { type EntryState, Uneditable } from "./editors/editor.js";
+import { findOnPath } from "./find-on-path.js";
 import { hiddenRules } from "./hidden-rules.js";
 import { CLIENT_NAMES, type ClientName, type PartKind, type Setup } from "./setup.js";
 
@@ -30,26 +30,6 @@ export interface ClientStatus {
   parts: PartStatus[];
   /** What is wrong besides the entries themselves. */
   diagnostics: Diagnostic[];
-}
-
-/** A program's path. The folders that npm and npx add to PATH for one run do not count: a client will lack them. */
-export function findOnPath(
-  name: string,
-  { env, platform }: Pick<Setup, "env" | "platform">,
-): string | undefined {
-  const endings = platform === "win32" ? [".cmd", ".exe", ".bat"] : [""];
-  return (env.PATH ?? env.Path ?? "")
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !/[\\/]node_modules[\\/]\.bin[\\/]?$/.test(folder))
-    .flatMap((folder) => endings.map((ending) => join(folder, name + ending)))
-    .find((path) => {
-      try {
-        accessSync(path, constants.X_OK);
-        return statSync(path).isFile();
-      } catch {
-        return false;
-      }
-    });
 }
 
 /** Whether a client's program or settings are on this machine. */

@@ -15,6 +15,8 @@ const WRAPPINGS = [
   /^Exit code (?<code>\d+)(?:\n|$)(?<text>[\s\S]*)$/,
   // Pi
   /^(?<text>[\s\S]*?)(?:\n\n)?Command exited with code (?<code>\d+)$/,
+  // Copilot CLI
+  /^(?<text>[\s\S]*?)\n?<(?:shellId: \S+ completed|exited) with exit code (?<code>-?\d+)>$/,
   // OpenHands
   /^(?<text>[\s\S]*?)(?:\n\[(?:The command completed|Current working directory|Python interpreter).*\]){0,3}\n\[Command finished with exit code (?<code>-?\d+)\]$/,
 ];

@@ -40,18 +40,32 @@ function withoutHookContext(text: string): string {
   return start < 0 ? text : text.slice(0, start);
 }
 
+/** Gemini appends a folder's rules to the first result that touches it. */
+function withoutProjectContext(text: string): string {
+  const isThere = text.trimEnd().endsWith("\n--- End Project Context ---");
+  const start = isThere ? text.lastIndexOf("\n\n--- Newly Discovered Project Context ---\n") : -1;
+  return start < 0 ? text : text.slice(0, start);
+}
+
 const READERS: Record<ReadFormat, Reader> = {
   plain: (output, startLine) => ({ startLine, lines: splitLines(unwrapShellResult(output).text) }),
   numbered: (output) => numberedRun(unwrapShellResult(output).text, /^ *(\d+)(?:\t|→|$)/),
   opencode: (output) =>
     output.includes("<type>directory</type>") ? undefined : numberedRun(output, /^(\d+)(?::|\|) ?/),
+  copilot(output, startLine) {
+    // Some releases number the lines.
+    const isNumbered = output.startsWith(`${startLine}. `);
+    return (
+      (isNumbered ? numberedRun(output, /^(\d+)\. ?/) : undefined) ?? { startLine, lines: splitLines(output) }
+    );
+  },
   pi(output, startLine) {
     const text = output.replace(PI_FOOTER, "\n");
     return { startLine, lines: splitLines(text) };
   },
   gemini(output, startLine) {
     const banner = GEMINI_BANNER.exec(output);
-    const text = withoutHookContext(output.slice(banner?.[0].length));
+    const text = withoutProjectContext(withoutHookContext(output.slice(banner?.[0].length)));
     return { startLine: banner ? Number(banner[1]) : startLine, lines: splitLines(text) };
   },
 };

@@ -27,7 +27,7 @@ export interface McpTool {
  * How a result lays out the lines of a file: `plain` as they are, `numbered` after a number and a tab,
  * or in the wrapping of one client's read tool.
  */
-export type ReadFormat = "plain" | "numbered" | "gemini" | "opencode" | "pi";
+export type ReadFormat = "plain" | "numbered" | "gemini" | "opencode" | "pi" | "copilot";
 
 /** Lines of a file that a call asked to see. With no range, it asked for the whole file. */
 export interface FileRead {

@@ -24,6 +24,8 @@ export interface Conversation {
   /** The positions of the messages that text can be put after, by their keys, in order. */
   anchors: Map<string, number>;
   hasSignedReasoning: boolean;
+  /** Whether the list ends with results for the model's script. The provider allows nothing after them. */
+  isInScript: boolean;
 }
 
 /** The digests of the last request's results. Comparing a text is much cheaper than hashing it again. */
@@ -32,11 +34,12 @@ export type DigestCache = Map<string, { output: string; call: string; digest: st
 const digestOf = (text: string): string => createHash("sha1").update(text).digest("base64url").slice(0, 12);
 
 function detectFormat(messages: unknown[]): MessageFormat {
-  for (const { role, type, content, parts, info } of messages.map(asFields)) {
+  for (const { id, role, type, content, parts, info } of messages.map(asFields)) {
     if (parts !== undefined && info !== undefined) return "opencode";
     if (role === "toolResult") return "pi";
     if (role === "tool") return "chat";
     if (typeof type === "string" && type !== "message") return "responses";
+    if (role === undefined && typeof id === "string") return "responses";
     for (const block of listed(content)) {
       if (block.type === "toolCall") return "pi";
       if (block.type === "tool_use" || block.type === "tool_result" || block.signature) return "anthropic";
@@ -101,7 +104,7 @@ export function readConversation(messages: unknown, named: unknown, cache: Diges
       cache.set(slot, known);
       results.push({ ...result, message, key: unique(`${id}:${known.digest}`) });
     }
-    if (entry.isModels) continue;
+    if (entry.isModels || entry.answersScript) continue;
     const lastResult = results.at(-1)?.key ?? "";
     anchors.set(
       entry.results.length > 0 ? lastResult : unique(`${lastResult}>${digestOf(entry.id ?? entry.text)}`),
@@ -115,5 +118,6 @@ export function readConversation(messages: unknown, named: unknown, cache: Diges
     results,
     anchors,
     hasSignedReasoning: entries.some((entry) => entry.hasSignedReasoning),
+    isInScript: entries.at(-1)?.answersScript === true,
   };
 }

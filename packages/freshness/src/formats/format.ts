@@ -19,6 +19,8 @@ export interface Entry {
   text: string;
   results: ResultPart[];
   hasSignedReasoning: boolean;
+  /** Whether it answers a script of the model's, so that nothing else may be put in or after it. */
+  answersScript?: boolean;
 }
 
 /** One layout of a message list. */
@@ -41,6 +43,28 @@ export function malformed(problem: string): InputError {
 /** The tool calls that still await their results. */
 export class OpenCalls {
   readonly #calls = new Map<string, Pick<ToolCall, "name" | "input">>();
+  readonly #scripted = new Set<unknown>();
+  #hasStoredItems = false;
+
+  /** Notes that the list refers to an item which only the provider has. It may be a call. */
+  referToStored(): void {
+    this.#hasStoredItems = true;
+  }
+
+  /** Notes that a call came from the model's script, which alone sees the result. */
+  markScripted(id: unknown): void {
+    this.#scripted.add(id);
+  }
+
+  /** Whether the id is that of a call from the model's script. */
+  isScripted(id: unknown): boolean {
+    return this.#scripted.has(id);
+  }
+
+  /** Whether a result with this id may answer a stored call. */
+  mayBeStored(id: unknown): boolean {
+    return this.#hasStoredItems && typeof id === "string" && !this.#calls.has(id);
+  }
 
   /** Notes a call. */
   open(id: unknown, name: unknown, input: unknown): void {
@@ -65,7 +89,8 @@ export class OpenCalls {
 
   /** The id of a call that has no result, if there is one. */
   unanswered(): string | undefined {
-    return this.#calls.keys().next().value;
+    // A stored item may as well be a result.
+    return this.#hasStoredItems ? undefined : this.#calls.keys().next().value;
   }
 }
 

@@ -1,5 +1,14 @@
-import { asFields, type Fields, listed } from "../results/fields.js";
-import { type Format, holdsSignature, malformed, textOf, withItem, withText } from "./format.js";
+import { asFields, type Fields, firstString, listed } from "../results/fields.js";
+import {
+  type Format,
+  holdsSignature,
+  malformed,
+  type OpenCalls,
+  type ResultPart,
+  textOf,
+  withItem,
+  withText,
+} from "./format.js";
 
 const note = (text: string): Fields => ({ role: "user", content: text });
 
@@ -30,24 +39,69 @@ export const chat: Format = {
   note,
 };
 
+const RESULT_TYPE = /^(?:function|custom_tool|shell|local_shell)_call_output$/;
+
+/** An item that is stored with the provider need not say its type. */
+const isReference = ({ type, id, role }: Fields): boolean =>
+  type === "item_reference" || (type == null && role === undefined && typeof id === "string");
+
+/** What each command of a shell call printed. Entries that are rewritten together join in the first. */
+const shellOutput = {
+  read: (entries: Fields[]): string => entries.map(({ stdout }) => firstString(stdout) ?? "").join("\n"),
+  write(entries: Fields[], text: string): Fields[] {
+    // Entries at either end that the new text still has stay as they are.
+    const printed = entries.map(({ stdout }) => firstString(stdout) ?? "");
+    let [first, last, rest] = [0, entries.length - 1, text];
+    for (; first < last && rest.startsWith(`${printed[first]}\n`); first++)
+      rest = rest.slice(`${printed[first]}\n`.length);
+    for (; first < last && rest.endsWith(`\n${printed[last]}`); last--)
+      rest = rest.slice(0, -`\n${printed[last]}`.length);
+    return entries.map((entry, at) =>
+      at < first || at > last ? entry : { ...entry, stdout: at === first ? rest : "" },
+    );
+  },
+};
+
+function resultOf(item: Fields, calls: OpenCalls): ResultPart[] {
+  const id = item.call_id ?? item.id;
+  if (calls.mayBeStored(id)) return [];
+  if (item.type !== "shell_call_output") return [calls.answer(id, item.output, 0)];
+  const entries = listed(item.output);
+  const { exit_code } = asFields(entries.length === 1 ? entries[0]?.outcome : undefined);
+  const exitCode = typeof exit_code === "number" ? exit_code : undefined;
+  return [{ ...calls.answer(id, shellOutput.read(entries), 0), exitCode }];
+}
+
 /** The input items of OpenAI's Responses. */
 export const responses: Format = {
   read(item, calls) {
+    if (isReference(item)) {
+      calls.referToStored();
+      // It may be a call, which nothing may part from its result.
+      return { isModels: true, text: "", results: [], hasSignedReasoning: false };
+    }
     const { type = "message" } = item;
     if (typeof type !== "string") throw malformed("has a type that is not text");
     if (type === "message") checkRole(item, ["system", "developer", "user", "assistant"]);
     if (type === "function_call" || type === "custom_tool_call") {
       calls.open(item.call_id, item.name, item.arguments ?? item.input);
+    } else if (type === "shell_call" || type === "local_shell_call") {
+      calls.open(item.call_id ?? item.id, type.replace(/_call$/, ""), item.action);
     }
-    const isResult = type === "function_call_output" || type === "custom_tool_call_output";
     return {
       isModels: item.role === "assistant" || type === "reasoning" || type.endsWith("_call"),
       text: type === "message" ? textOf(item.content) : type,
-      results: isResult ? [calls.answer(item.call_id, item.output, 0)] : [],
+      results: RESULT_TYPE.test(type) ? resultOf(item, calls) : [],
       hasSignedReasoning: type === "reasoning" && holdsSignature(item),
     };
   },
-  withResult: (item, _, text) => ({ ...item, output: withText(item.output, text) }),
+  withResult: (item, _, text) => ({
+    ...item,
+    output:
+      item.type === "shell_call_output"
+        ? shellOutput.write(listed(item.output), text)
+        : withText(item.output, text),
+  }),
   note,
 };
 
@@ -57,15 +111,19 @@ export const anthropic: Format = {
     checkRole(message, ["user", "assistant", "system"]);
     if (message.content == null) throw malformed("has no content");
     const blocks = listed(message.content);
-    for (const block of blocks) if (block.type === "tool_use") calls.open(block.id, block.name, block.input);
+    for (const { type, id, name, input, caller } of blocks) {
+      if (type !== "tool_use") continue;
+      calls.open(id, name, input);
+      if (String(asFields(caller).type).startsWith("code_execution_")) calls.markScripted(id);
+    }
+    const results = blocks.flatMap(({ type, tool_use_id, content, is_error }, part) =>
+      type === "tool_result" ? calls.answer(tool_use_id, content, part, is_error === true || undefined) : [],
+    );
     return {
       isModels: message.role === "assistant",
       text: textOf(message.content),
-      results: blocks.flatMap(({ type, tool_use_id, content, is_error }, part) =>
-        type === "tool_result"
-          ? calls.answer(tool_use_id, content, part, is_error === true || undefined)
-          : [],
-      ),
+      results: results.filter(({ id }) => !calls.isScripted(id)),
+      answersScript: results.some(({ id }) => calls.isScripted(id)),
       hasSignedReasoning: blocks.some(
         (block) => String(block.type).endsWith("thinking") && holdsSignature(block),
       ),

@@ -27,6 +27,9 @@ interface FileCorrection extends Section {
 /** With the largest piece and the names of what is left out, this still fits the budget. */
 const LEAD_SHARE = 0.15;
 
+/** A longer change that does not fit would fill every reply for a long while. */
+const MAX_SHOWN_LINES = 2000;
+
 const LAYOUT: Layout = {
   opening: "[firstread]",
   numbered: true,
@@ -54,12 +57,19 @@ function addCode(
   correction: FileCorrection,
   changes: Change[],
   sightings: Sighting[],
-  budget: number,
+  { budget, garbles = "" }: Scene,
 ): string[] {
   const { source, needs, wanted, relies } = correction;
   const tooLong: Span[] = [];
+  const garbled: Span[] = [];
+  const isGarbled = ({ start, end }: Span) =>
+    [...garbles].some((sign) => source.lines.slice(start, end).some((line) => line.includes(sign)));
   for (const change of changes) {
     const rank = sightings.findLast((sighting) => sighting.changes.includes(change.id))?.id ?? 0;
+    if (change.added > MAX_SHOWN_LINES && bytesOf(source.lines, change) > budget) {
+      tooLong.push(change);
+      continue;
+    }
     const pieces = change.fate?.kind === "deleted" ? [] : piecesOf(source, change, largestPiece(budget));
     const needed = pieces.filter((piece) => {
       const later = sightings.find(
@@ -68,13 +78,18 @@ function addCode(
       );
       if (later) relies.push(later.key);
       const fits = bytesOf(source.lines, piece) <= largestPiece(budget);
-      if (!later && !fits) tooLong.push(piece);
-      return !later && fits;
+      const isShowable = fits && !isGarbled(piece);
+      if (!later && !isShowable) (fits ? garbled : tooLong).push(piece);
+      return !later && isShowable;
     });
     needs.set(change, needed);
     wanted.push(...needed.map((span) => ({ span, rank })));
   }
-  if (tooLong.length > 0) return [`Too long to show, so read again: ${linesText(tooLong)}.`];
+  const unshown = [
+    ...(tooLong.length > 0 ? [`Too long to show, so read again: ${linesText(tooLong)}.`] : []),
+    ...(garbled.length > 0 ? [`Cannot be quoted here, so read again: ${linesText(garbled)}.`] : []),
+  ];
+  if (unshown.length > 0) return unshown;
   return wanted.length === 0 && changes.length > 0 ? ["Your latest view of it is current."] : [];
 }
 
@@ -114,7 +129,7 @@ async function correctFile(
   const shifts = changes.filter(({ fate }) => fate?.kind === "shifted").map(({ id }) => id);
   const misnumbered = sightings.filter((sighting) => sighting.changes.some((id) => shifts.includes(id)));
   if (misnumbered.length > 0) sentences.push(shiftText(path, misnumbered));
-  sentences.push(...addCode(correction, foreign, sightings, scene.budget));
+  sentences.push(...addCode(correction, foreign, sightings, scene));
   if (correction.wanted.length > 0) sentences.push("Current code:");
   correction.lead = sentences.join(" ");
   return correction;

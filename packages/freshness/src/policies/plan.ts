@@ -24,6 +24,8 @@ export interface Scene {
   /** Whether the tool result or correction is in this request. */
   isPresent(key: string): boolean;
   budget: number;
+  /** Characters that would not reach the model as they are. */
+  garbles?: string;
 }
 
 /** The text to add at the end of a request. */

@@ -14,8 +14,15 @@ function argumentsOf(input: unknown): Fields {
 }
 
 function replacementOf(fields: Fields): Replacement[] {
-  const oldText = firstString(fields.old_str, fields.old_string, fields.oldString, fields.oldText);
-  const newText = firstString(fields.new_str, fields.new_string, fields.newString, fields.newText) ?? "";
+  const oldText = firstString(
+    fields.old_str,
+    fields.old_string,
+    fields.oldString,
+    fields.oldText,
+    fields.old_text,
+  );
+  const newText =
+    firstString(fields.new_str, fields.new_string, fields.newString, fields.newText, fields.new_text) ?? "";
   const all = [fields.replace_all, fields.replaceAll, fields.allow_multiple].includes(true);
   return oldText === undefined ? [] : [{ oldText, newText, all }];
 }

@@ -11,6 +11,23 @@ const NOT_TEXT =
   /^Read image file \[|^Cannot display content of binary file|^\(no output\)$|^\[Old tool result content cleared\]$/;
 const SHELL_FOLDER = /^\[Current working directory: (.+)\]$/m;
 
+/** No file that can be tracked prints as much, and no client shows its model as much. */
+const MAX_OUTPUT = { characters: 3 << 20, lines: 50_000 };
+/** Each read is looked for in the whole output, so their number and its size share one limit. */
+const MAX_READS = 200;
+const SEARCH_BUDGET = 20 << 20;
+
+function isReadable(output: string): boolean {
+  return (
+    output.length <= MAX_OUTPUT.characters &&
+    output.split("\n", MAX_OUTPUT.lines + 1).length <= MAX_OUTPUT.lines
+  );
+}
+
+function distinct<Item>(items: Item[], most: number): Item[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()].slice(0, most);
+}
+
 /** Hosts give their own read tools the same names as the clients do, and many of those number their lines. */
 function withTrueFormat(read: FileRead, output: string): FileRead {
   if ((read.format !== "gemini" && read.format !== "pi") || /\.(?:tsv|tab|txt)$/i.test(read.path))
@@ -26,7 +43,8 @@ function withTrueFormat(read: FileRead, output: string): FileRead {
 /** What a finished tool call showed of files, or did to them. */
 export function observationsOf(call: ToolCall): Observation[] {
   const { reads, edits, commands } = describeTool(call);
-  const output = call.output ?? "";
+  const known = call.output !== undefined && isReadable(call.output) ? call.output : undefined;
+  const output = known ?? "";
   const isShell = commands.length > 0;
   const looksFailed = call.failed !== false && FAILURE.test(output);
   const observations: Observation[] = [];
@@ -34,19 +52,21 @@ export function observationsOf(call: ToolCall): Observation[] {
   // A shell that stays open may have left the folder that it started in.
   const folder =
     isShell && !/\bcd\b/.test(JSON.stringify(call.input)) ? SHELL_FOLDER.exec(output)?.[1] : undefined;
-  for (const asked of call.output === undefined ? [] : reads) {
+  const isDoubtful = looksFailed || NOT_TEXT.test(output) || commands.some(({ exitCode }) => exitCode);
+  const isBlind = known === undefined;
+  const most = Math.min(MAX_READS, SEARCH_BUDGET / output.length);
+  for (const asked of isBlind && (isDoubtful || call.failed) ? [] : distinct(reads, most)) {
     const read = withTrueFormat(asked, output);
-    const isDoubtful = looksFailed || NOT_TEXT.test(output) || commands.some(({ exitCode }) => exitCode);
     const hasNumbers = read.format === "numbered" || read.format === "opencode";
     observations.push({
       path: folder === undefined || isAbsolute(read.path) ? read.path : join(folder, read.path),
-      excerpts: isDoubtful ? [] : excerptsOf(read, output, isShell ? "shell" : "tool"),
+      excerpts: isDoubtful || isBlind ? [] : excerptsOf(read, output, isShell ? "shell" : "tool"),
       isCertain: hasNumbers && !isShell,
-      request: { read, output },
+      request: { read, output: known },
     });
   }
 
-  for (const change of looksFailed || call.failed ? [] : edits) {
+  for (const change of looksFailed || call.failed ? [] : distinct(edits, MAX_READS)) {
     const edit = editOf(call.input, change);
     const hasSnippet = !isShell && edits.length === 1;
     const excerpts = hasSnippet ? excerptsOf({ path: change.path, format: "numbered" }, output, "edit") : [];

@@ -6,11 +6,12 @@ const SAMPLE_LINES = 5;
 
 /**
  * Recognises a read whose lines are mixed with other output, as those of `cat a b` are, or escaped, as a
- * script prints them. Only lines found verbatim get a place, so only they can be rewritten.
+ * script prints them. Only lines found verbatim get a place, so only they can be rewritten. Without the output,
+ * the read is taken to have shown the lines that it asked for.
  */
 export function findInOutput(
   { startLine = 1, endLine, lastLines }: FileRead,
-  output: string,
+  output: string | undefined,
   lines: string[],
 ): Pick<Sighting, "runs" | "place"> | undefined {
   const start = lastLines === undefined ? startLine - 1 : Math.max(0, lines.length - lastLines);
@@ -18,6 +19,7 @@ export function findInOutput(
   const telling = asked.filter((line) => /\w/.test(line) && !isSealed(line));
   if (telling.length === 0) return undefined;
   const runs = [{ row: 0, start, end: start + asked.length }];
+  if (output === undefined) return { runs };
 
   for (const text of [asked.join("\n"), asked.join("\r\n")]) {
     const from = `\n${output}`.indexOf(`\n${text}`);

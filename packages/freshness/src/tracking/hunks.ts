@@ -43,6 +43,11 @@ export function findHunks(before: string[], after: string[]): Hunk[] {
   return hunks;
 }
 
+/** Whether so much has changed that following each definition would cost more than it tells. */
+export function isRewrite(hunks: Hunk[]): boolean {
+  return hunks.reduce((sum, { before }) => sum + before.end - before.start, 0) > MAX_EDITS;
+}
+
 /** Whether the hunk removes lines of the span, or inserts lines in it or at its edge. */
 export function disturbs({ before }: Hunk, span: Span): boolean {
   if (before.start === before.end || span.start === span.end) {

@@ -36,6 +36,6 @@ export interface Observation {
   excerpts: Excerpt[];
   /** False when the text may not be this file's: a shell may be in another folder, or add words of its own. */
   isCertain: boolean;
-  /** What a read asked for, and all that came back. It is used when no excerpt can be placed. */
-  request?: { read: FileRead; output: string };
+  /** What a read asked for, and all that came back, if the host tells. It is used when no excerpt can be placed. */
+  request?: { read: FileRead; output: string | undefined };
 }

@@ -16,16 +16,25 @@ export interface Outline {
   /** Every definition's name, those of long classes included. */
   names: Set<string>;
   hasSyntaxErrors: boolean;
+  isParsed?: boolean;
 }
 
 const MAX_TYPE_LINES = 40;
-const PARSE_TIMEOUT_MS = 2000;
+/** A hook's deadline cannot interrupt a parse, and a change needs two. */
+const PARSE_TIMEOUT_MS = 1000;
+const MAX_PARSED_LINES = 10_000;
+const MAX_PARSED_LENGTH = 400_000;
 
 /** Snapshots are never changed in place, so each is parsed once, and its outline goes when it does. */
 const outlines = new WeakMap<string[], Outline>();
 
 async function parse(path: string, lines: string[]): Promise<FileFacts | undefined> {
   const { language } = classifyPath(path);
+  if (
+    lines.length > MAX_PARSED_LINES ||
+    lines.reduce((sum, line) => sum + line.length, 0) > MAX_PARSED_LENGTH
+  )
+    return undefined;
   if (lines.length === 0 || !(PARSED_LANGUAGES as readonly string[]).includes(language)) return undefined;
   try {
     return await extractFacts(lines.map(unsealed).join("\n"), language, { timeoutMs: PARSE_TIMEOUT_MS });
@@ -48,7 +57,7 @@ function toOutline(facts: FileFacts | undefined, lineCount: number): Outline {
     return start < end && end - start <= MAX_TYPE_LINES && !holdsAnother;
   });
   const names = new Set(symbols.map(({ name }) => name));
-  return { units, names, hasSyntaxErrors: facts?.hasSyntaxErrors ?? false };
+  return { units, names, isParsed: facts !== undefined, hasSyntaxErrors: facts?.hasSyntaxErrors ?? false };
 }
 
 /** The outline of a snapshot. */

@@ -1,5 +1,5 @@
 import { type Fate, overlaps, type Span } from "../ledger/model.js";
-import { disturbs, type Hunk } from "./hunks.js";
+import { disturbs, type Hunk, isRewrite } from "./hunks.js";
 import { outlineOf, type Unit } from "./outline.js";
 import { similarity } from "./similarity.js";
 
@@ -65,7 +65,10 @@ export async function findRelocations(
   after: string[],
   hunks: Hunk[],
 ): Promise<Relocation[]> {
+  if (isRewrite(hunks)) return [];
   const [old, now] = [await outlineOf(path, before), await outlineOf(path, after)];
+  // A version that could not be parsed says nothing of what the other one defines.
+  if (!now.isParsed && after.length > 0) return [];
   const [oldUnits, newUnits] = [byName(old.units), byName(now.units)];
   const relocations: Relocation[] = [];
   const lost: Unit[] = [];

@@ -1,3 +1,4 @@
+import { hookContextTraits } from "@firstread/agents";
 import { openFreshness } from "@firstread/freshness";
 import type { Handler } from "../context.js";
 
@@ -15,6 +16,7 @@ export const correctReads: Handler = async ({ event, env, root, quiet, room, tel
   const { text } = await session.correct({
     calls: event.kind === "tool" ? [event.call] : [],
     cwd: event.cwd,
+    garbles: hookContextTraits(event.client).garbles,
     maxBytes: room() - (event.kind === "prompt" ? PROMPT_RESERVE_BYTES : 0),
   });
   tell(text);

@@ -35,7 +35,8 @@ async function findDeleted(
   const deleted: { path: string; id: string }[] = [];
   for (const [path, { id, kind }] of committed) {
     if (kind !== "file" || present.has(path) || leftOut.has(path) || hasAncestorIn(leftOut, path)) continue;
-    if (isGone(join(root, path)) && !working.isOutsideCheckout(path)) deleted.push({ path, id });
+    if (isGone(join(root, path)) && !working.isOutsideCheckout(path) && working.overlookedId(path) !== id)
+      deleted.push({ path, id });
   }
   if (deleted.length === 0) return deleted;
   const isHidden = await hiddenPathTest(working.location.workTree, working.prefix);
@@ -45,7 +46,8 @@ async function findDeleted(
 /**
  * How the inventory's files differ from HEAD, staged or not, sorted by path relative to `root`.
  * A file that moved with its content unchanged is `renamed`. A change of mode alone, or from LF to
- * CRLF, is none. Sensitive and left-out files never appear, nor do the files of submodules.
+ * CRLF, is none, nor is one to a file that git has been told to overlook.
+ * Sensitive and left-out files never appear, nor do the files of submodules.
  */
 export async function listChanges(git: GitReader, root: string, inventory: Inventory): Promise<FileChange[]> {
   return compare(git, root, await readHeadEntries(git, root), inventory);
@@ -84,7 +86,7 @@ async function compare(
     if (file.role === "sensitive" || id === file.hash) continue;
     if (id === undefined) {
       if (!working.isInSubmodule(file.path)) fresh.push(file);
-    } else if (!working.findContent(file, new Set([id]))) {
+    } else if (!working.findContent(file, new Set([id])) && working.overlookedId(file.path) !== id) {
       changes.push({ path: file.path, status: "modified" });
     }
   }

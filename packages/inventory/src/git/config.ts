@@ -28,7 +28,19 @@ function matchesGlob(glob: string, subject: string, flags = ""): boolean {
   }
 }
 
-function conditionHolds(condition: string, configFile: string, location: GitLocation): boolean {
+const REMOTE_CONDITION = "hasconfig:remote.*.url:";
+
+function conditionHolds(
+  condition: string,
+  configFile: string,
+  location: GitLocation,
+  remotes: string[],
+): boolean {
+  if (condition.startsWith(REMOTE_CONDITION)) {
+    const glob = condition.slice(REMOTE_CONDITION.length);
+    // Unlike a folder's, this pattern gains no wildcard after a final slash.
+    return !glob.endsWith("/") && remotes.some((url) => matchesGlob(glob, url));
+  }
   const [, kind, pattern = ""] = condition.match(/^(gitdir|gitdir\/i|onbranch):(.*)$/) ?? [];
   if (!kind) return false;
   if (kind === "onbranch") {
@@ -52,19 +64,15 @@ function machineConfigFiles(): string[] {
   return [...system, join(configHome, "git/config"), join(homedir(), ".gitconfig")];
 }
 
-/**
- * The last value of each setting in the system, global, repository and worktree files, with their
- * includes. Sections and keys are lower-case (`core.excludesfile`); a key with no value is `true`.
- */
-export function readGitConfig(location: GitLocation): Map<string, string> {
-  const config = new Map<string, string>();
+function readSettings(location: GitLocation, remotes: string[]): [name: string, value: string][] {
+  const settings: [string, string][] = [];
   let budget = 0;
   const load = (file: string): void => {
     if (budget-- <= 0) return;
     for (const [name, value] of parseGitConfig(readGitFile(file) ?? "")) {
-      config.set(name, value);
+      settings.push([name, value]);
       const condition = name.match(/^includeif\.(.+)\.path$/)?.[1];
-      if (name === "include.path" || (condition && conditionHolds(condition, file, location))) {
+      if (name === "include.path" || (condition && conditionHolds(condition, file, location, remotes))) {
         load(value.startsWith("~/") ? join(homedir(), value.slice(2)) : resolve(dirname(file), value));
       }
     }
@@ -74,8 +82,20 @@ export function readGitConfig(location: GitLocation): Map<string, string> {
     load(file);
   };
   for (const file of [...machineConfigFiles(), join(location.commonDir, "config")]) loadWithIncludes(file);
-  if (isConfigTrue(config.get("extensions.worktreeconfig"))) {
+  if (isConfigTrue(new Map(settings).get("extensions.worktreeconfig"))) {
     loadWithIncludes(join(location.gitDir, "config.worktree"));
   }
-  return config;
+  return settings;
+}
+
+/**
+ * The last value of each setting in the system, global, repository and worktree files, with their
+ * includes. Sections and keys are lower-case (`core.excludesfile`); a key with no value is `true`.
+ */
+export function readGitConfig(location: GitLocation): Map<string, string> {
+  const settings = readSettings(location, []);
+  if (!settings.some(([name]) => name.startsWith(`includeif.${REMOTE_CONDITION}`))) return new Map(settings);
+  // A remote counts wherever it is defined, also in a later file.
+  const remotes = settings.flatMap(([name, value]) => (/^remote\..+\.url$/.test(name) ? value : []));
+  return new Map(readSettings(location, remotes));
 }

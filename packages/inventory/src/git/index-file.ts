@@ -15,6 +15,8 @@ export interface IndexEntry {
   stage: number;
   /** Outside the sparse checkout, so absent on purpose. */
   skipWorktree: boolean;
+  /** Marked with `--assume-unchanged`. */
+  assumedUnchanged: boolean;
   /** The file as git last saw it with the content `id`. */
   size: number;
   mtimeNs: bigint;
@@ -29,6 +31,7 @@ interface IndexFile {
 }
 
 const STAT_BYTES = 40;
+const ASSUME_UNCHANGED_FLAG = 0x8000;
 const EXTENDED_FLAG = 0x4000;
 const SKIP_WORKTREE_FLAG = 0x4000;
 
@@ -66,6 +69,7 @@ function parseIndex(path: string, idBytes: number): { entries: IndexEntry[]; lin
       mode: bytes.readUInt32BE(start + 24),
       stage: (flags >> 12) & 3,
       skipWorktree: (extendedFlags & SKIP_WORKTREE_FLAG) !== 0,
+      assumedUnchanged: (flags & ASSUME_UNCHANGED_FLAG) !== 0,
       size: bytes.readUInt32BE(start + 36),
       mtimeNs: readTime(bytes, start + 8),
       ctimeNs: readTime(bytes, start),

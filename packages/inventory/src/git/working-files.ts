@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { type BigIntStats, lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { GitLocation, InventoryFile } from "@firstread/contracts";
@@ -14,6 +15,24 @@ function exactStats(path: string): BigIntStats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** By git folder, for one version of its index. Every edit asks, and must not cost a reading of the whole index. */
+const overlooked = new Map<string, { stamp: string; ids: Map<string, string> }>();
+const MAX_REMEMBERED = 8;
+
+/** What git would store for a file, by each conversion that can be undone without running a program. */
+function storedForms(bytes: Buffer, hasLfs: boolean): Buffer[] {
+  const text = bytes.toString("latin1");
+  const withLf = text.replaceAll("\r\n", "\n");
+  const forms = new Set(
+    [text, withLf].flatMap((form) => [form, form.replace(/\$Id: [0-9a-f]{40,64} \$/g, () => "$Id$")]),
+  );
+  if (hasLfs) {
+    const digest = createHash("sha256").update(bytes).digest("hex");
+    forms.add(`version https://git-lfs.github.com/spec/v1\noid sha256:${digest}\nsize ${bytes.length}\n`);
+  }
+  return [...forms].map((form) => Buffer.from(form, "latin1"));
 }
 
 /** Relates files below a root to git's index, reading config and index only when an answer needs them. */
@@ -39,6 +58,21 @@ export class WorkingFiles {
     const { entries } = this.#readIndex();
     const entry = entries.get(this.prefix + path);
     return entry?.skipWorktree ?? this.#folders(path).some((folder) => entries.has(`${folder}/`));
+  }
+
+  /** The index's id for a file that git has been told not to look at, with `--assume-unchanged` or `--skip-worktree`. */
+  overlookedId(path: string): string | undefined {
+    const { gitDir } = this.location;
+    const stats = exactStats(join(gitDir, "index"));
+    const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeNs}`;
+    if (overlooked.get(gitDir)?.stamp !== stamp) {
+      const marked = [...this.#readIndex().entries.values()].filter(
+        (entry) => entry.assumedUnchanged || entry.skipWorktree,
+      );
+      if (overlooked.size >= MAX_REMEMBERED) overlooked.clear();
+      overlooked.set(gitDir, { stamp, ids: new Map(marked.map((entry) => [entry.path, entry.id])) });
+    }
+    return overlooked.get(gitDir)?.ids.get(this.prefix + path);
   }
 
   /** Whether the path belongs to a submodule's repository. */
@@ -72,9 +106,8 @@ export class WorkingFiles {
     const bytes = readRegularFile(this.#absolute(path));
     if (!bytes) return [];
     const algorithm = this.#readConfig().get("extensions.objectformat") === "sha256" ? "sha256" : "sha1";
-    const withLf = Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
-    return (withLf.length < bytes.length ? [bytes, withLf] : [bytes]).map((each) =>
-      hashBlobAs(algorithm, each),
+    return storedForms(bytes, this.#readConfig().has("filter.lfs.clean")).map((form) =>
+      hashBlobAs(algorithm, form),
     );
   }
 

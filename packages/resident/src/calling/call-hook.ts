@@ -13,7 +13,8 @@ const LONGEST_PAYLOAD = 4 << 20;
 function destinationOf(client: HookClient, payload: string, options: HookOptions) {
   try {
     const event = payload.length <= LONGEST_PAYLOAD ? parseHookEvent(client, payload) : undefined;
-    if (!event) return undefined;
+    // A resident has one working tree.
+    if (!event || event.roots) return undefined;
     const root = options.repo === undefined ? resolveRoot(undefined, event.cwd) : resolveRoot(options.repo);
     return { root, deadlineMs: options.deadlineMs ?? deadlineOf(event.kind) };
   } catch {

@@ -3,6 +3,7 @@ import { relative, sep } from "node:path";
 import type { Diagnostic } from "@firstread/contracts";
 import { warnOfUnknownOptions } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
+import { readClientSettings } from "./client-settings.js";
 import { homeOf, repositoryLocations, topOf, userLocations } from "./locations.js";
 import { type RuleSet, readRuleFiles } from "./read-rule-files.js";
 import { isInside } from "./workspace.js";
@@ -36,8 +37,11 @@ export async function loadRules(dir: string, options: LoadOptions = {}): Promise
     diagnostics.push({ code: "rule_outside_repository", severity: "warning", message, paths: [path] });
     return false;
   };
-  const ours = repositoryLocations(workspace, paths, isOurs);
-  const locations = [...(userFiles ? userLocations(env, isNew) : []), ...ours];
+  const settings = await readClientSettings(root, env, userFiles ? home : undefined);
+  const ours = repositoryLocations(workspace, paths, isOurs, settings);
+  const locations = [...(userFiles ? userLocations(env, isNew, settings) : []), ...ours].filter(
+    ({ file }) => !settings.isExcluded(file),
+  );
   if (locations.length === 0) return { rules: [], files: [], diagnostics };
   const found = await readRuleFiles(workspace, locations, cacheFolder);
   return { ...found, diagnostics: [...diagnostics, ...found.diagnostics] };

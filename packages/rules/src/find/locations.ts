@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, posix } from "node:path";
 import { locateGit } from "@firstread/inventory";
+import { type ClientSettings, userFolder } from "./client-settings.js";
 
 /** A rule file to read. */
 export interface Location {
@@ -14,7 +15,16 @@ export interface Location {
 }
 
 /** Besides AGENTS.md. Names are in lower case, since on macOS and Windows a client finds them in any. */
-const FILES = ["claude.md", "claude.local.md", "gemini.md", ".cursorrules"];
+const FILES = [
+  "claude.md",
+  "claude.local.md",
+  "gemini.md",
+  "agent.md",
+  ".cursorrules",
+  ".windsurfrules",
+  ".clinerules",
+  ".rules",
+];
 
 /** What each client keeps in its own folder: single files, and folders of files that end alike. */
 const CLIENT_FOLDERS: Record<string, { files?: string[]; folder: string; suffix: RegExp; except?: RegExp }> =
@@ -24,6 +34,15 @@ const CLIENT_FOLDERS: Record<string, { files?: string[]; folder: string; suffix:
     ".github": { files: ["copilot-instructions.md"], folder: "instructions", suffix: /\.instructions\.md$/i },
     ".agents": { folder: "rules", suffix: /\.md$/i },
     ".agent": { folder: "rules", suffix: /\.md$/i },
+    ".windsurf": { folder: "rules", suffix: /\.md$/i },
+    ".devin": { folder: "rules", suffix: /\.md$/i },
+    ".kiro": { folder: "steering", suffix: /\.md$/i },
+    ".cline": { folder: "rules", suffix: /\.(?:md|txt)$/i },
+    ".clinerules": {
+      folder: ".",
+      suffix: /\.(?:md|txt)$/i,
+      except: /[\\/]\.clinerules[\\/](?:hooks|skills|workflows)[\\/]/,
+    },
     // Ruler has git ignore the files that it makes from these, so a fresh clone has no others.
     ".ruler": { folder: ".", suffix: /\.md$/i, except: /[\\/]\.ruler[\\/](?:skills|agents)[\\/]/ },
   };
@@ -69,14 +88,21 @@ function agentsFiles(folder: string, names: string[]): string[] {
   return overrides.length > 0 ? overrides : named("agents.md");
 }
 
-function filesIn(folder: string, mayEnter: (folder: string) => boolean): string[] {
+function filesIn(folder: string, mayEnter: (folder: string) => boolean, settings: ClientSettings): string[] {
   const names = list(folder);
   const isThere = (path: string) => attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
+  // A folder may have the name of a file, as .clinerules may.
+  const named = (wanted: string[]): string[] =>
+    wanted
+      .flatMap((each) => names.filter((name) => name.toLowerCase() === each))
+      .map((name) => join(folder, name))
+      .filter((file) => /\.md$/i.test(file) || !attempt(() => statSync(file).isDirectory()));
+  // In other letters, AGENT.md is more likely a page about an agent.
+  const isRuleFile = (file: string): boolean => !/[\\/][Aa]gent\.md$/.test(file);
+  const agents = agentsFiles(folder, names);
   return [
-    ...agentsFiles(folder, names),
-    ...FILES.flatMap((wanted) => names.filter((name) => name.toLowerCase() === wanted)).map((name) =>
-      join(folder, name),
-    ),
+    ...(agents.length > 0 ? agents : named(settings.fallbackNames).slice(0, 1)),
+    ...named([...new Set([...FILES, ...settings.contextNames])]).filter(isRuleFile),
     ...Object.entries(CLIENT_FOLDERS).flatMap(([name, client]) =>
       names.includes(name)
         ? [
@@ -96,24 +122,40 @@ export function homeOf(env: NodeJS.ProcessEnv): string {
 }
 
 /** The files that the user's clients read in every repository. */
-export function userLocations(env: NodeJS.ProcessEnv, mayEnter: (folder: string) => boolean): Location[] {
+export function userLocations(
+  env: NodeJS.ProcessEnv,
+  mayEnter: (folder: string) => boolean,
+  settings: ClientSettings,
+): Location[] {
   const home = homeOf(env);
-  const named = (variable: string, ...fallback: string[]): string => {
-    const value = env[variable];
-    return value && isAbsolute(value) ? value : join(home, ...fallback);
-  };
+  const named = (variable: string, ...usual: string[]): string => userFolder(env, home, variable, ...usual);
+  const gemini = join(named("GEMINI_CLI_HOME"), ".gemini");
+  const geminiNames =
+    settings.contextNames.length > 0
+      ? list(gemini).filter(
+          (name) => /\.md$/i.test(name) && settings.contextNames.includes(name.toLowerCase()),
+        )
+      : [];
   const claude = named("CLAUDE_CONFIG_DIR", ".claude");
   const agentFolders = [
     named("CODEX_HOME", ".codex"),
     join(named("XDG_CONFIG_HOME", ".config"), "opencode"),
+    join(named("XDG_CONFIG_HOME", ".config"), "amp"),
     named("PI_CODING_AGENT_DIR", ".pi", "agent"),
   ].filter((folder) => existsSync(folder));
   return [
     ...agentFolders.flatMap((folder) => agentsFiles(folder, list(folder))),
-    ...[join(claude, "CLAUDE.md"), join(named("GEMINI_CLI_HOME"), ".gemini", "GEMINI.md")].filter((file) =>
-      existsSync(file),
-    ),
-    ...filesBelow(join(claude, "rules"), /\.md$/i, mayEnter),
+    ...[
+      join(claude, "CLAUDE.md"),
+      ...["GEMINI.md", ...geminiNames].map((name) => join(gemini, name)),
+      join(named("COPILOT_HOME", ".copilot"), "copilot-instructions.md"),
+      join(home, ".codeium", "windsurf", "memories", "global_rules.md"),
+    ].filter((file) => existsSync(file)),
+    ...[
+      join(claude, "rules"),
+      join(home, ".kiro", "steering"),
+      join(home, "Documents", "Cline", "Rules"),
+    ].flatMap((folder) => filesBelow(folder, /\.md$/i, mayEnter)),
   ].map((file) => ({ file, folder: ".", origin: "user" }));
 }
 
@@ -128,12 +170,15 @@ export function repositoryLocations(
   { root, top }: { root: string; top: string },
   paths: readonly string[],
   mayEnter: (folder: string) => boolean,
+  settings: ClientSettings,
 ): Location[] {
   const above: Location[] = [];
   for (let folder = root; folder.length > top.length; ) {
     folder = dirname(folder);
     above.unshift(
-      ...filesIn(folder, mayEnter).map((file): Location => ({ file, folder: ".", origin: "above" })),
+      ...filesIn(folder, mayEnter, settings).map(
+        (file): Location => ({ file, folder: ".", origin: "above" }),
+      ),
     );
   }
   const folders = new Set(["."]);
@@ -155,7 +200,9 @@ export function repositoryLocations(
     .filter(isFolder)
     .sort((first, second) => Number(second === ".") - Number(first === ".") || (first < second ? -1 : 1))
     .flatMap((folder) =>
-      filesIn(join(root, folder), mayEnter).map((file): Location => ({ file, folder, origin: "repository" })),
+      filesIn(join(root, folder), mayEnter, settings).map(
+        (file): Location => ({ file, folder, origin: "repository" }),
+      ),
     );
   return [...above, ...within];
 }

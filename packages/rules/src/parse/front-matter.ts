@@ -8,7 +8,7 @@ export interface FrontMatter {
 }
 
 const KEY = /^\s*([A-Za-z_][\w-]*)\s*:(.*)$/;
-const GLOB_KEYS = ["globs", "glob", "paths", "applyto"];
+const GLOB_KEYS = ["globs", "glob", "paths", "applyto", "filematchpattern"];
 
 const unquote = (value: string): string => value.trim().replace(/^["']|["']$/g, "");
 const withoutComment = (line: string): string => line.replace(/(?:^|\s)#(?:\s.*)?$/, "");
@@ -37,13 +37,16 @@ function readFields(lines: string[]): FrontMatter {
     }
   }
   const word = (key: string): string => unquote(withoutComment(fields.get(key)?.[0] ?? "")).toLowerCase();
-  const globs = GLOB_KEYS.flatMap((key) => readGlobs(fields.get(key) ?? []));
+  // Windsurf's `trigger` and Kiro's `inclusion` choose one way to load the file, whatever other keys are left in it.
+  const mode = word("trigger") || word("inclusion");
+  const isOnRequest = /^(?:manual|auto|model_decision)$/.test(mode);
+  const globs = isOnRequest ? [] : GLOB_KEYS.flatMap((key) => readGlobs(fields.get(key) ?? []));
   const description = unquote((fields.get("description") ?? []).join(" ").replace(/^\s*[>|]-?/, ""));
   return {
     ...(globs.length > 0 && { globs }),
     ...(description && { description: description.replace(/\s+/g, " ") }),
-    alwaysApply: /^(?:true|yes)$/.test(word("alwaysapply")) || word("trigger") === "always_on",
-    isConditional: fields.has("alwaysapply") || fields.has("trigger"),
+    alwaysApply: /^(?:true|yes)$/.test(word("alwaysapply")) || mode.startsWith("always"),
+    isConditional: fields.has("alwaysapply") || mode !== "",
   };
 }
 

@@ -66,8 +66,17 @@ function redirectOf(node: Redirection): SimpleCommand["redirects"][number] {
   return { operator: stream + node.operator, target: wordOf(node.target) };
 }
 
-/** The simple commands of a line, in order. It runs nothing, and makes the best of broken syntax. */
+/** Far above what a model writes in one call. The parser's time grows with the square of the nesting. */
+const LONGEST_LINE = 256 << 10;
+const MAX_OPENINGS = 2000;
+const OPENING = /[$<>@?*+!][({[]|\(\s*(?=\()|\{\s*(?=\{)/g;
+
+/**
+ * The simple commands of a line, in order. It runs nothing, and makes the best of broken syntax. A line that
+ * is too long or too deeply nested to parse at once has none.
+ */
 export function splitLine(line: string): SimpleCommand[] {
+  if (line.length > LONGEST_LINE || (line.match(OPENING)?.length ?? 0) > MAX_OPENINGS) return [];
   const commands: SimpleCommand[] = [];
   const add = (context: Context, words: Word[], redirects: readonly Redirection[] = []): void => {
     commands.push({ ...context, words, redirects: redirects.map(redirectOf), next: ";" });

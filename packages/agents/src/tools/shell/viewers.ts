@@ -151,4 +151,6 @@ export const VIEWERS: ReadonlyMap<string, Viewer> = new Map([
   ["less", pager],
   ["more", pager],
   ["Get-Content", getContent],
+  ["get-content", getContent],
+  ["gc", getContent],
 ]);
