@@ -1,10 +1,15 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { library } from "../../tooling/tsup.js";
 
 const WASM_FILES = [
   "web-tree-sitter/web-tree-sitter.wasm",
-  "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm",
+  ...["hcl", "kotlin", "lua", "zig"].map(
+    (name) => `@tree-sitter-grammars/tree-sitter-${name}/tree-sitter-${name}.wasm`,
+  ),
+  // Their own packages have no wasm that loads.
+  ...["dart", "swift"].map((name) => `@cursorless/tree-sitter-wasms/out/tree-sitter-${name}.wasm`),
+  ...["bash", "elixir", "objc", "scala"].map((name) => `tree-sitter-${name}/tree-sitter-${name}.wasm`),
   "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm",
   "tree-sitter-typescript/tree-sitter-tsx.wasm",
   ...["c", "cpp", "go", "java", "javascript", "php", "python", "ruby", "rust", "typescript"].map(
@@ -23,7 +28,9 @@ export default library({
     for (const file of WASM_FILES) {
       copy(file);
       // pnpm leaves our own licence out of a tarball that has any file named LICENSE.
-      copy(`${dirname(file)}/LICENSE`, `${basename(dirname(file))}.NOTICE`);
+      const folder = dirname(file).replace(/\/out$/, "");
+      const licence = readdirSync(`node_modules/${folder}`).find((name) => name.startsWith("LICENSE"));
+      copy(`${folder}/${licence}`, `${basename(folder)}.NOTICE`);
     }
     // A bundled module cannot be loaded a second time, which restarting after a crash needs.
     const runtime = readFileSync("node_modules/web-tree-sitter/web-tree-sitter.js", "utf8");

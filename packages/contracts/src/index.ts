@@ -4,6 +4,7 @@ export * from "./diagnostics.js";
 export * from "./files.js";
 export type * from "./git.js";
 export type * from "./inspection.js";
+export * from "./keys.js";
 export * from "./languages.js";
 export * from "./options.js";
 export type * from "./pack.js";

@@ -78,6 +78,10 @@ export interface CallSite {
   name?: string;
 }
 
+/** How a line uses a name. `markup` is a template's text or attribute, and `text` is prose or data. */
+export type ReferenceKind =
+  "definition" | "import" | "call" | "type" | "inherit" | "value" | "markup" | "string" | "comment" | "text";
+
 /** A test file that bears on some files. */
 export interface FoundTest extends RelatedTest {
   /** Whether it reaches them only through other files. */

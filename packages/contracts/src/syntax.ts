@@ -1,4 +1,5 @@
 import type { LineRange } from "./files.js";
+import type { Key } from "./keys.js";
 
 /** `class` also covers structs, interfaces, traits and enums; `type` covers aliases; `module` namespaces. */
 export type SymbolKind = "function" | "method" | "class" | "type" | "constant" | "module";
@@ -65,5 +66,7 @@ export interface FileFacts {
   imports: Import[];
   references: Reference[];
   testCases: TestCase[];
+  /** Routes, templates, translations and the like that it declares or names. Absent when there are none. */
+  keys?: Key[];
   hasSyntaxErrors: boolean;
 }

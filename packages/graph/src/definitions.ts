@@ -3,13 +3,16 @@ import {
   type FileFacts,
   type FileGraph,
   type FileId,
+  languageFamily,
   listAt,
   type Reference,
   type SourceTree,
 } from "@firstread/contracts";
 import { memoize } from "./collections.js";
 import { type Binding, defaultExportName, dependenciesLike, findBinding } from "./imported-names.js";
+import { hostLanguage } from "./linking/layout.js";
 import { folderOf, segmentsOf } from "./paths.js";
+import { expandAlias } from "./resolvers/elixir.js";
 
 /** A symbol: `symbol` is its position in the file's `facts.symbols`. */
 export interface Definition {
@@ -23,12 +26,24 @@ const MAX_DEPTH = 6;
 /** A call on a value of unknown type is reported only if this few methods in reach have its name. */
 const MAX_GUESSES = 3;
 
+const TEMPLATE = /^(?:html|template)$/;
 const SELF = new Set(["self", "this", "$this", "cls", "Self", "static"]);
 const SUPER = new Set(["super", "super()", "base", "parent"]);
 /** Languages in which a bare name may be a member of the enclosing class. */
-const IMPLICIT_SELF = new Set(["java", "kotlin", "csharp", "cpp", "ruby"]);
+const IMPLICIT_SELF = new Set(["java", "kotlin", "csharp", "cpp", "ruby", "swift", "dart", "scala"]);
 /** Languages in which a name from another file always needs an import that names it, or a wildcard. */
-const EXPLICIT_IMPORTS = new Set(["python", "javascript", "typescript", "tsx", "vue", "svelte", "rust"]);
+const EXPLICIT_IMPORTS = new Set([
+  "python",
+  "javascript",
+  "typescript",
+  "tsx",
+  "vue",
+  "svelte",
+  "astro",
+  "rust",
+  "lua",
+  "zig",
+]);
 
 /**
  * Where a reference in a file is defined, through aliases, re-exports, `self` and base classes. Values have no
@@ -62,12 +77,18 @@ function ownerOf(symbol: CodeSymbol | undefined): string | undefined {
 /** Looks up many references while decoding each file's facts once. */
 export class DefinitionFinder {
   readonly facts: (file: FileId) => FileFacts | undefined;
+  /** How many answers so far were guesses at the type of a value. */
+  guesses = 0;
   private readonly defaultExportOf: (file: FileId) => string;
   private readonly tree: SourceTree;
   private readonly graph: FileGraph;
   private readonly bases = new Map<string, Definition[]>();
 
-  constructor(tree: SourceTree, graph: FileGraph) {
+  private readonly searchesPackages: boolean;
+
+  /** @param searchesPackages Whether a name may be sought beyond a file's edges, which is too slow for ranking. */
+  constructor(tree: SourceTree, graph: FileGraph, searchesPackages = false) {
+    this.searchesPackages = searchesPackages;
     this.tree = tree;
     this.graph = graph;
     this.facts = memoize((file: FileId) => tree.facts(file));
@@ -80,6 +101,8 @@ export class DefinitionFinder {
 
   find(file: FileId, { name, qualifier, line }: Reference, depth = 0): Definition[] {
     if (depth > MAX_DEPTH) return [];
+    if (/^(?:elixir|terraform|hcl)$/.test(hostLanguage(this.tree.files[file])))
+      return this.findByAddress(file, name, qualifier);
     if (qualifier === undefined) return this.findBare(file, name, line, depth);
     if (SELF.has(qualifier) || SUPER.has(qualifier)) {
       const owner = this.classAround(file, line);
@@ -102,7 +125,7 @@ export class DefinitionFinder {
     }
 
     const binding = findBinding(this.facts(file)?.imports ?? [], path[0] ?? "");
-    const isPath = /^(?:rust|cpp|java|kotlin|csharp|php|ruby)$/.test(this.language(file));
+    const isPath = /^(?:rust|cpp|java|kotlin|csharp|php|ruby|scala)$/.test(this.language(file));
     if (binding || isPath) {
       const prefix = binding ? [binding.entry.specifier, binding.name ?? []].flat() : path.slice(0, 1);
       const module = [...prefix, ...path.slice(1)].join("/");
@@ -114,18 +137,55 @@ export class DefinitionFinder {
     return isForeignType ? [] : this.guessMethod(file, name, last);
   }
 
+  /** A member of the type that a file knows by a dotted name. */
+  findMemberOf(file: FileId, type: string, { name, line }: Reference): Definition[] {
+    const dot = type.lastIndexOf(".");
+    const qualifier = dot < 0 ? undefined : type.slice(0, dot);
+    return this.find(file, { name: type.slice(dot + 1), qualifier, line, kind: "type" }, 1).flatMap((found) =>
+      this.findMember(found.file, this.symbolAt(found)?.name ?? "", name, 1),
+    );
+  }
+
+  /** The members of bases and interfaces that a method overrides or implements. */
+  findOverridden(member: Definition): Definition[] {
+    const { kind, name = "" } = this.symbolAt(member) ?? {};
+    const found = new Map([[`${member.file} ${member.symbol}`, member]]);
+    for (const each of kind === "method" ? found.values() : []) {
+      for (const base of this.basesOf(each.file, ownerOf(this.symbolAt(each)) ?? ""))
+        for (const above of this.findMember(base.file, this.symbolAt(base)?.name ?? "", name, 1))
+          found.set(`${above.file} ${above.symbol}`, above);
+    }
+    return [...found.values()].slice(1);
+  }
+
+  /** In Elixir and HCL a qualifier is never a value, and spells the container of what it leads to. */
+  private findByAddress(file: FileId, name: string, qualifier: string | undefined): Definition[] {
+    const written = expandAlias(this.facts(file)?.imports ?? [], qualifier ? `${qualifier}.${name}` : name);
+    const isMeant = (symbol: CodeSymbol): boolean =>
+      written.includes(".") ? `${symbol.container}.${symbol.name}` === written : symbol.kind !== "constant";
+    const declared = (other: FileId) =>
+      this.named(other, written.slice(written.lastIndexOf(".") + 1), isMeant);
+    const own = declared(file);
+    return own.length > 0 ? own : this.dependencies(file).flatMap(declared);
+  }
+
   private language(file: FileId): string {
     return this.tree.files[file]?.language ?? "";
   }
 
   private dependencies(file: FileId): FileId[] {
-    return Array.from(listAt(this.graph.imports, file).subarray(0, MAX_DEPENDENCIES));
+    const familyOf = (other: FileId): string => languageFamily(hostLanguage(this.tree.files[other]));
+    const [own, isTemplate] = [familyOf(file), TEMPLATE.test(this.language(file))];
+    // A convention's edge may lead to another language, whose names mean nothing here.
+    return Array.from(listAt(this.graph.imports, file))
+      .filter((other) => (isTemplate ? this.language(other) !== "css" : familyOf(other) === own))
+      .slice(0, MAX_DEPENDENCIES);
   }
 
   /** An include brings in what the header includes, and its implementation. */
   private visibleFrom(file: FileId): FileId[] {
     const direct = this.dependencies(file);
-    if (!/^c(?:pp)?$/.test(this.language(file))) return direct;
+    if (languageFamily(this.language(file)) !== "c") return direct;
     const all = new Set([...direct, ...direct.flatMap((header) => this.dependencies(header))]);
     all.delete(file);
     return [...all].slice(0, MAX_DEPENDENCIES);
@@ -191,7 +251,13 @@ export class DefinitionFinder {
     const visible = this.visibleFrom(file).filter(
       (other) => language !== "go" || hasWildcard || folderAt(other) === folderAt(file),
     );
-    const found = visible.flatMap((other) => this.topLevel(other, name));
+    // A template calls its framework's helpers, which may be methods, by their bare names.
+    const found = visible.flatMap((other) =>
+      TEMPLATE.test(language)
+        ? this.named(other, name, ({ exported }) => exported)
+        : this.topLevel(other, name),
+    );
+    if (found.length === 0 && language === "go") return this.findInPackage(file, name);
     const exported = found.filter((definition) => this.symbolAt(definition)?.exported);
     if (found.length > 0 || !(binding || hasWildcard) || !IMPLICIT_SELF.has(language))
       return exported.length > 0 ? exported : found;
@@ -199,7 +265,21 @@ export class DefinitionFinder {
     return this.guessMethod(file, name, "");
   }
 
-  private findImported(file: FileId, { entry, name }: Binding, depth: number): Definition[] {
+  /** A Go file has no edge to a sibling whose unexported value it only reads. */
+  private findInPackage(file: FileId, name: string): Definition[] {
+    if (!this.searchesPackages) return [];
+    const folder = folderOf(this.tree.files[file]?.path ?? "");
+    return this.tree.files.flatMap(({ path, language }, other) =>
+      language === "go" &&
+      folderOf(path) === folder &&
+      this.facts(other)?.namespace === this.facts(file)?.namespace
+        ? this.topLevel(other, name)
+        : [],
+    );
+  }
+
+  /** What an import's name stands for. */
+  findImported(file: FileId, { entry, name }: Binding, depth: number): Definition[] {
     if (name !== undefined && name !== "default")
       return this.findInModule(file, entry.specifier, name, depth, 0);
     const [module] = dependenciesLike(this.tree, this.graph, file, entry.specifier);
@@ -250,7 +330,7 @@ export class DefinitionFinder {
       if (inherited.length > 0) return inherited;
     }
     // These languages let other files add methods to a type.
-    const isOpen = /^(?:go|rust|cpp|csharp|ruby)$/.test(this.language(file));
+    const isOpen = /^(?:go|rust|cpp|csharp|ruby|swift|objective-c)$/.test(this.language(file));
     return isOpen && !skipOwn ? this.dependencies(file).flatMap(declaredIn) : [];
   }
 
@@ -275,8 +355,15 @@ export class DefinitionFinder {
 
   /** A receiver named like one of the classes, as `order` is like `Order`, settles it. */
   private guessMethod(file: FileId, name: string, receiver: string): Definition[] {
+    this.guesses++;
+    // An extension is a function that is called like a method.
+    const hasExtensions = /^(?:csharp|kotlin)$/.test(this.language(file));
     const methods = [file, ...this.visibleFrom(file)].flatMap((other) =>
-      this.named(other, name, ({ kind }) => kind === "method"),
+      this.named(
+        other,
+        name,
+        ({ kind, container }) => kind === "method" || (hasExtensions && kind === "function" && !!container),
+      ),
     );
     const hint = receiver.replace(/[$@_]/g, "").toLowerCase();
     const ownerAt = (method: Definition): string => ownerOf(this.symbolAt(method))?.toLowerCase() ?? "";

@@ -1,4 +1,10 @@
-import { type FileGraph, type FileId, type SourceTree, warnOfUnknownOptions } from "@firstread/contracts";
+import {
+  type FileGraph,
+  type FileId,
+  type SourceTree,
+  type TextIndex,
+  warnOfUnknownOptions,
+} from "@firstread/contracts";
 import { explore, type Neighborhood } from "./explore.js";
 import { linkAll, relink } from "./linking/link.js";
 import { type GraphSummary, summarize } from "./summary.js";
@@ -11,14 +17,14 @@ export async function buildFileGraph(tree: SourceTree): Promise<FileGraph> {
 /**
  * What {@link buildFileGraph} would give for `after`, from the graph of `before`. An edit relinks only the
  * files that it can affect; a new or removed file or a changed manifest relinks everything.
- * `before.readText` is never called.
+ * `before.readText` is never called. With the `text` of an index, `after` is asked only for files that share a key.
  * @param filesWith Gives at least the files of `after` whose text holds a name, or undefined if it cannot tell.
  * With it, importers that never write a changed name are not linked again.
  */
 export async function updateFileGraph(
   graph: FileGraph,
   before: SourceTree,
-  after: SourceTree,
+  after: SourceTree & { text?: TextIndex },
   filesWith?: (name: string) => ReadonlySet<FileId> | undefined,
 ): Promise<FileGraph> {
   return relink(graph, before, after, filesWith);

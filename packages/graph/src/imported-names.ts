@@ -34,7 +34,7 @@ export function dependenciesLike(
   module: string,
 ): { file: FileId; score: number }[] {
   const folder = folderOf(tree.files[file]?.path ?? "");
-  const written = module.replace(/\.[cm]?[jt]sx?$|\.vue$|\.svelte$/, "");
+  const written = module.replace(/\.[cm]?[jt]sx?$|\.(?:vue|svelte|astro|dart|zig)$/, "");
   const exact = /^\.\.?(?:\/|$)/.test(written) ? joinPath(folder, written) : undefined;
   const words = segmentsOf(exact ?? written).map((word) => word.replaceAll("-", "_"));
   const scoreOf = (path: string): number => {

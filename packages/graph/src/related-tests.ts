@@ -8,6 +8,7 @@ import {
 } from "@firstread/contracts";
 import { findCoChanges } from "./co-changes.js";
 import { byScore, lengthAt } from "./collections.js";
+import { findFixtureUsers } from "./conventions/fixtures.js";
 import { damp } from "./edge-weight.js";
 import { folderOf, moduleNameOf } from "./paths.js";
 import { createNameMatcher, isNamedLikeTest, type NameMatcher, subjectOf } from "./test-names.js";
@@ -31,12 +32,14 @@ const WEIGHTS = {
   named: 0.85,
   partlyNamed: 0.45,
   imports: 0.65,
+  fixture: 0.5,
   hop: 0.45,
   coChange: 0.8,
   inlineTests: 0.5,
   otherFolder: 0.85,
   samePackage: 0.2,
 };
+const HAS_INLINE_TESTS = new Set(["rust", "zig"]);
 const LATER_TARGET_DECAY = 0.15;
 /** How many files each hop goes on from, and how many importers of each it looks at. */
 const FRONTIER_SIZE = 24;
@@ -78,6 +81,9 @@ export function findTests(
       const names = createNameMatcher(entry.path);
       noteNamed(tree, graph, target, testFiles, names, note);
       noteImporters(tree, graph, target, names, note);
+      const throughFixtures = findFixtureUsers(tree, graph, target);
+      for (const { file, via } of throughFixtures)
+        note(file, "indirect", WEIGHTS.fixture * Math.sqrt(damp(throughFixtures.length)), via);
       // Go tests a package as a whole, often through a harness that imports it from far away.
       if (entry.language === "go") {
         const folder = folderOf(entry.path);
@@ -110,11 +116,13 @@ export function findTests(
 
 function holdsTests(tree: SourceTree, file: FileId): boolean {
   const entry = tree.files[file];
-  if (!entry || (entry.role !== "test" && entry.language !== "rust")) return false;
+  if (!entry || (entry.role !== "test" && !HAS_INLINE_TESTS.has(entry.language))) return false;
   const facts = tree.facts(file);
   if (facts && facts.testCases.length > 0) return true;
   // Cases may be inherited or generated, so the name is enough, as long as the file is code.
-  const isCode = facts !== undefined || /\.(?:sh|bats|tcl|exs|swift|dart|scala|groovy|lua)$/.test(entry.path);
+  const isCode = facts
+    ? !/^(?:html|template|css|sql|json|yaml)$/.test(entry.language)
+    : /\.(?:tcl|groovy)$/.test(entry.path);
   return entry.role === "test" && isCode && isNamedLikeTest(entry.path);
 }
 
@@ -183,7 +191,8 @@ function noteImporters(
           const focus = Math.sqrt(damp(lengthAt(graph.imports, file)));
           next.push({ file, score: carried * spread * focus * nearness * WEIGHTS.hop });
         }
-        const holds = entry.role === "test" ? 1 : entry.language === "rust" ? WEIGHTS.inlineTests : 0;
+        const holds =
+          entry.role === "test" ? 1 : HAS_INLINE_TESTS.has(entry.language) ? WEIGHTS.inlineTests : 0;
         if (holds === 0) continue;
         tests++;
         // The test of a file that uses the target counts in full, however many others import that file.

@@ -3,6 +3,7 @@ import { stronglyConnectedComponents } from "graphology-components";
 import { pagerank } from "graphology-metrics/centrality/index.js";
 import { byScore, lengthAt } from "./collections.js";
 import { toGraphology } from "./graphology.js";
+import { createImportLinker } from "./linking/link.js";
 import { folderOf } from "./paths.js";
 
 /** The shape of a repository's code outside tests. Every list is largest first. */
@@ -16,9 +17,9 @@ export interface GraphSummary {
 }
 
 /** Modules and their parents, and headers and their implementations, always lead to each other. */
-const CYCLIC_BY_DESIGN = new Set(["rust", "c", "cpp"]);
+const CYCLIC_BY_DESIGN = new Set(["rust", "c", "cpp", "objective-c", "swift"]);
 /** Here the files of one folder use each other without importing anything. */
-const FOLDER_IS_MODULE = new Set(["go", "java", "kotlin", "csharp", "php", "ruby"]);
+const FOLDER_IS_MODULE = new Set(["go", "java", "kotlin", "csharp", "php", "ruby", "scala", "terraform"]);
 
 /** Summarises the graph, with at most `limit` entries in each list. */
 export function summarize(tree: SourceTree, graph: FileGraph, limit: number): GraphSummary {
@@ -40,9 +41,11 @@ export function summarize(tree: SourceTree, graph: FileGraph, limit: number): Gr
     if (from !== to) dependencies.set(key, { from, to, imports: (dependencies.get(key)?.imports ?? 0) + 1 });
   });
 
+  const importsOf = createImportLinker(tree);
   const isImport = (from: FileId, to: FileId): boolean => {
     const { language = "", path = "" } = tree.files[from] ?? {};
-    if (CYCLIC_BY_DESIGN.has(language)) return false;
+    // A route leads to a page that links back to it, and that is no fault.
+    if (CYCLIC_BY_DESIGN.has(language) || !importsOf(from).includes(to)) return false;
     return !FOLDER_IS_MODULE.has(language) || folderOf(path) !== folderOf(tree.files[to]?.path ?? "");
   };
   const cycles = stronglyConnectedComponents(toGraphology(graph, files, isImport))

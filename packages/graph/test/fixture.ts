@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { listAt, packLists } from "@firstread/contracts";
+import { listAt, packLists, syntaxOf } from "@firstread/contracts";
 import { classifyPath } from "@firstread/inventory";
 import { extractFacts } from "@firstread/syntax";
 import { buildFileGraph } from "../src/index.js";
@@ -21,8 +21,9 @@ export async function makeTree(texts: Record<string, string>) {
         ?.slice(0, -1) || ".",
     hash: createHash("sha1").update(texts[path]).digest("hex"),
   }));
-  for (const { path, language, hash } of files)
-    if (!parsed.has(language + hash)) parsed.set(language + hash, await extractFacts(texts[path], language));
+  const keys = files.map((file) => syntaxOf(file) + file.hash);
+  for (const [at, file] of files.entries())
+    if (!parsed.has(keys[at])) parsed.set(keys[at], await extractFacts(texts[file.path], syntaxOf(file)));
   const ids = new Map(paths.map((path, file) => [path, file]));
   const factsRead = new Set<string>();
   return {
@@ -32,7 +33,7 @@ export async function makeTree(texts: Record<string, string>) {
     readText: (file: number) => texts[paths[file]],
     facts(file: number) {
       factsRead.add(paths[file]);
-      return files[file] && parsed.get(files[file].language + files[file].hash);
+      return parsed.get(keys[file]);
     },
   };
 }

@@ -7,6 +7,7 @@ export {
   type RankOptions,
   rankTask,
 } from "./rank/rank-task.js";
+export { filesWithName } from "./search/files-with-name.js";
 export { type FileMatch, searchFiles } from "./search/search-files.js";
 export { searchSymbols } from "./search/search-symbols.js";
 export type { Boost } from "./signals/boosts.js";

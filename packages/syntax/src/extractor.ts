@@ -1,12 +1,15 @@
 import { type FileFacts, warnOfUnknownOptions } from "@firstread/contracts";
+import { readConventions } from "./conventions/table.js";
 import { Deadline } from "./deadline.js";
 import type { LanguageSupport } from "./language.js";
 import { LANGUAGES } from "./languages/table.js";
+import { readTree } from "./read-tree.js";
 import { readWithRepairs } from "./recovery.js";
 import { loadGrammar, type Parse } from "./runtime.js";
+import { TextFacts } from "./text-facts.js";
 
 /** Changes whenever the same text may give different facts. Make it part of any cache key. */
-export const EXTRACTOR_VERSION = 3;
+export const EXTRACTOR_VERSION = 4;
 
 /** Limits on one extraction. */
 export interface ExtractOptions {
@@ -30,11 +33,39 @@ export function normalize(text: string): string {
   return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 }
 
-function extract(text: string, language: LanguageSupport, parse: Parse, options: ExtractOptions): FileFacts {
+function parseFacts(
+  text: string,
+  language: LanguageSupport,
+  parse: Parse,
+  options: ExtractOptions,
+): FileFacts {
   const deadline = new Deadline(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, options.extendTime);
   const prepared = language.prepare?.(text) ?? text;
   // Some grammars need a final line break.
-  return readWithRepairs(prepared.endsWith("\n") ? prepared : `${prepared}\n`, language, parse, deadline);
+  const source = prepared.endsWith("\n") ? prepared : `${prepared}\n`;
+  if (!language.isFragment) return readWithRepairs(source, language, parse, deadline);
+  const facts = parse(source, deadline, (root) => readTree(root, source, language, deadline));
+  return { ...facts, hasSyntaxErrors: false };
+}
+
+function extract(
+  text: string,
+  name: string,
+  language: LanguageSupport,
+  parse: Parse | undefined,
+  options: ExtractOptions,
+): FileFacts {
+  const parsed = parse
+    ? parseFacts(text, language, parse, options)
+    : { symbols: [], imports: [], references: [], testCases: [], hasSyntaxErrors: false };
+  const out = new TextFacts(text, parsed);
+  language.readText?.(out);
+  readConventions(out, name);
+  return out.finish();
+}
+
+function parserOf({ grammar }: LanguageSupport): Promise<Parse> | undefined {
+  return grammar === undefined ? undefined : loadGrammar(grammar);
 }
 
 /**
@@ -51,7 +82,7 @@ export async function extractFacts(
   if (!support) return undefined;
   const source = normalize(text);
   const dialect = dialectOf(support, source);
-  return extract(source, dialect, await loadGrammar(dialect.grammar), options);
+  return extract(source, language, dialect, await parserOf(dialect), options);
 }
 
 /**
@@ -65,13 +96,12 @@ export async function loadExtractor(
   warnOfUnknownOptions("loadExtractor", options, { timeoutMs: true, extendTime: true });
   const support = LANGUAGES.get(language);
   if (!support) return undefined;
-  const parse = await loadGrammar(support.grammar);
-  const parsers = new Map<LanguageSupport, Parse>();
-  for (const { language } of support.dialects ?? [])
-    parsers.set(language, await loadGrammar(language.grammar));
+  const parsers = new Map<LanguageSupport, Parse | undefined>();
+  for (const dialect of [support, ...(support.dialects ?? []).map((each) => each.language)])
+    parsers.set(dialect, await parserOf(dialect));
   return (text) => {
     const source = normalize(text);
     const dialect = dialectOf(support, source);
-    return extract(source, dialect, parsers.get(dialect) ?? parse, options);
+    return extract(source, language, dialect, parsers.get(dialect), options);
   };
 }

@@ -1,13 +1,18 @@
 import type { Node } from "web-tree-sitter";
 import type { Collector } from "./collector.js";
+import type { TextFacts } from "./text-facts.js";
 
 /** What to record for each type of node. Rules run in source order, outer nodes first. */
 export type Rules = Record<string, (node: Node, file: Collector) => void>;
 
 /** Everything that is particular to one language. */
 export interface LanguageSupport {
-  /** The NAME in `tree-sitter-NAME.wasm`. */
-  grammar: string;
+  /** The NAME in `tree-sitter-NAME.wasm`. A language without one has only `readText`. */
+  grammar?: string;
+  /** Adds what no grammar reads, from the text as it was written. */
+  readText?: (out: TextFacts) => void;
+  /** Whether the grammar is given pieces of a file, whose errors are not the file's. */
+  isFragment?: boolean;
   rules: Rules;
   /** What stands between a qualifier and a name, longest first. */
   separators: string[];
@@ -17,6 +22,11 @@ export interface LanguageSupport {
   hasRoutineErrors?: boolean;
   /** Languages that suit some texts better. The first match is used. */
   dialects?: { language: LanguageSupport; matches: (text: string) => boolean }[];
+}
+
+/** A language that is read by patterns alone. */
+export function withoutGrammar(readText: (out: TextFacts) => void): LanguageSupport {
+  return { rules: {}, separators: [], readText };
 }
 
 /** Gives several node types, separated by spaces, the same rule. */

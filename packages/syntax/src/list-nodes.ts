@@ -59,6 +59,7 @@ export async function listNodes(
   if (!support) return undefined;
   const plain = normalize(text);
   const dialect = dialectOf(support, plain);
+  if (!dialect.grammar) return undefined;
   const source = `${dialect.prepare?.(plain) ?? plain}\n`;
   const parse = await loadGrammar(dialect.grammar);
   return parse(source, new Deadline(timeoutMs), (root) => copyTree(root, source));

@@ -1,4 +1,4 @@
-import type { FileId, SourceTree } from "@firstread/contracts";
+import type { FileId, InventoryFile, SourceTree } from "@firstread/contracts";
 import { append, memoize, once } from "../collections.js";
 import { nameOf, sharedDepth } from "../paths.js";
 
@@ -8,9 +8,17 @@ export interface Layout {
   pathOf(file: FileId): string;
   /** Every file whose last segment is this name. */
   filesNamed(name: string): readonly FileId[];
+  /** The files with this {@link hostLanguage}. */
   filesIn(language: string): readonly FileId[];
   /** The candidate that shares most folders with `from`; among equals, one outside tests, then the first. */
   nearest(from: FileId, candidates: readonly FileId[]): FileId | undefined;
+}
+
+/** The language of the code in a file, which for a template is that of its framework. */
+export function hostLanguage(file: InventoryFile | undefined): string {
+  if (file?.language !== "template") return file?.language ?? "";
+  if (file.path.endsWith(".erb")) return "ruby";
+  return file.path.endsWith("eex") ? "elixir" : file.path.endsWith(".php") ? "php" : "template";
 }
 
 /** Wraps a tree for the resolvers. */
@@ -28,7 +36,7 @@ export function createLayout(tree: SourceTree): Layout {
     filesIn: memoize((language: string) => {
       const files: FileId[] = [];
       for (let file = 0; file < tree.files.length; file++)
-        if (tree.files[file]?.language === language) files.push(file);
+        if (hostLanguage(tree.files[file]) === language) files.push(file);
       return files;
     }),
     nearest(from, candidates) {

@@ -67,9 +67,10 @@ export function createNamespaceResolver(layout: Layout, system: NamespaceSystem)
         choose(file, files).forEach(link);
       });
       const hasExtensions = system.hasExtensions?.(file);
-      for (const { name, qualifier } of facts.references) {
+      for (const { name, qualifier, kind } of facts.references) {
         if (qualifier !== "?") linkName(qualifier === undefined ? name : `${qualifier}.${name}`);
-        if (qualifier !== undefined && hasExtensions) linkName(name);
+        if (qualifier !== undefined && hasExtensions && (kind === "call" || !system.hasPartialTypes))
+          linkName(name);
       }
     },
 

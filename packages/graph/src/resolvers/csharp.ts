@@ -22,6 +22,7 @@ export function createCSharpResolver(layout: Layout): Resolver {
       languages: ["csharp"],
       seesOuterNamespaces: true,
       hasPartialTypes: true,
+      hasExtensions: () => true,
       sharedImports(file) {
         const above = ancestorsOf(folderOf(layout.pathOf(file)));
         return globalUsings().flatMap(({ folder, imports }) => (above.includes(folder) ? imports : []));

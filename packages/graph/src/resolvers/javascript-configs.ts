@@ -10,6 +10,10 @@ import { type Fields, fieldsOf, itemsOf, parseJson, stringsOf } from "./json.js"
 interface Configs {
   /** The paths that a bare specifier may stand for in a folder, best first. */
   candidates(folder: string, specifier: string): string[];
+  /** The paths that `rootDirs` merges with one, for a file in a folder. */
+  merged(folder: string, path: string): string[];
+  /** The `moduleSuffixes` that apply in a folder. */
+  suffixes(folder: string): string[];
   /** Whether any project's configuration is read from this file. */
   reads(file: FileId): boolean;
 }
@@ -18,6 +22,8 @@ interface Configs {
 interface Options {
   baseUrl?: { value: string; folder: string };
   paths?: { value: Fields; folder: string };
+  rootDirs?: string[];
+  moduleSuffixes?: string[];
 }
 
 const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json"];
@@ -47,7 +53,9 @@ export function createConfigs(layout: Layout, packages: Packages): Configs {
     const config = read(file);
     const folder = folderOf(layout.pathOf(file));
     const options: Options = {};
-    const { baseUrl, paths } = fieldsOf(config.compilerOptions);
+    const { baseUrl, paths, rootDirs, moduleSuffixes } = fieldsOf(config.compilerOptions);
+    if (rootDirs !== undefined) options.rootDirs = stringsOf(rootDirs).map((root) => joinPath(folder, root));
+    if (moduleSuffixes !== undefined) options.moduleSuffixes = stringsOf(moduleSuffixes);
     if (typeof baseUrl === "string") options.baseUrl = { value: baseUrl, folder };
     if (paths !== undefined) options.paths = { value: fieldsOf(paths), folder };
     for (const specifier of stringsOf(config.extends).reverse()) {
@@ -55,6 +63,8 @@ export function createConfigs(layout: Layout, packages: Packages): Configs {
       const inherited = base === undefined ? {} : optionsOf(base, seen);
       options.baseUrl ??= inherited.baseUrl;
       options.paths ??= inherited.paths;
+      options.rootDirs ??= inherited.rootDirs;
+      options.moduleSuffixes ??= inherited.moduleSuffixes;
     }
     return options;
   }
@@ -70,7 +80,7 @@ export function createConfigs(layout: Layout, packages: Packages): Configs {
       .filter((file) => folderOf(layout.pathOf(file)) === folder);
     const projects = [...own, ...referenced]
       .map((file) => ({ home: folder, options: optionsOf(file, new Set()) }))
-      .filter(({ options }) => options.baseUrl || options.paths);
+      .filter(({ options }) => Object.values(options).some(Boolean));
     return projects.length > 0 ? projects : above;
   });
 
@@ -86,6 +96,14 @@ export function createConfigs(layout: Layout, packages: Packages): Configs {
         );
         return base === undefined ? aliased : [...aliased, joinPath(base, specifier)];
       }),
+    merged: (folder, path) =>
+      projectsFor(folder).flatMap(({ options: { rootDirs = [] } }) => {
+        const [own] = rootDirs
+          .filter((root) => root === "" || path.startsWith(`${root}/`))
+          .sort((a, b) => b.length - a.length);
+        return own === undefined ? [] : rootDirs.map((root) => joinPath(root, path.slice(own.length)));
+      }),
+    suffixes: (folder) => projectsFor(folder).flatMap(({ options }) => options.moduleSuffixes ?? []),
     reads(file) {
       for (const config of CONFIG_NAMES.flatMap(layout.filesNamed))
         projectsFor(folderOf(layout.pathOf(config)));

@@ -13,6 +13,7 @@ const EXTENSIONS = [
   ".cjs",
   ".vue",
   ".svelte",
+  ".astro",
   ".d.ts",
   ".json",
 ];
@@ -30,6 +31,14 @@ export function findFile(tree: SourceTree, path: string): FileId | undefined {
     tree.fileId(path) ??
     firstOf(SOURCES_OF[extension] ?? [], (source) => tree.fileId(stem + source)) ??
     firstOf(EXTENSIONS, (ending) => tree.fileId(path + ending))
+  );
+}
+
+/** What TypeScript takes a path with a JavaScript extension for, even where that file exists. */
+export function findTypeScriptFor(tree: SourceTree, path: string): FileId | undefined {
+  const [, stem, extension = ""] = /^(.*)\.(jsx?|[cm]js)$/.exec(path) ?? [];
+  return firstOf(SOURCES_OF[extension] ?? [], (source) =>
+    /^\.[cm]?ts/.test(source) ? tree.fileId(stem + source) : undefined,
   );
 }
 

@@ -1,12 +1,12 @@
 import { isBuiltin } from "node:module";
 import type { FileId } from "@firstread/contracts";
-import { firstOf, memoize } from "../collections.js";
+import { append, firstOf, memoize, once } from "../collections.js";
 import type { Layout } from "../linking/layout.js";
 import { createModuleResolver } from "../linking/modules.js";
 import type { Resolver } from "../linking/resolver.js";
 import { below, folderOf, joinPath, nameOf, stemOf } from "../paths.js";
 import { createConfigs } from "./javascript-configs.js";
-import { findFile, findFileOrIndex, findSourceOf } from "./javascript-files.js";
+import { findFile, findFileOrIndex, findSourceOf, findTypeScriptFor } from "./javascript-files.js";
 import { createPackages } from "./javascript-packages.js";
 
 /** Aliases that frameworks define in generated or executable configuration, which is never read. */
@@ -15,6 +15,9 @@ const CONVENTIONAL_ALIASES: Record<string, string[]> = {
   "~/": ["src", "app", ""],
   "$lib/": ["src/lib"],
 };
+
+/** React Native's bundler picks one of these for each platform. */
+const PLATFORM_VARIANT = /^(.*?)(?:\/index)?\.(?:ios|android|native|web|windows|macos)\.[jt]sx?$/;
 
 /** JavaScript, TypeScript, Vue and Svelte. A module is its file's path. */
 export function createJavaScriptResolver(layout: Layout): Resolver {
@@ -33,6 +36,36 @@ export function createJavaScriptResolver(layout: Layout): Resolver {
       : undefined;
   });
 
+  const variants = once(() => {
+    const byModule = new Map<string, FileId[]>();
+    tree.files.forEach(({ path }, file) => {
+      const module = /\.(?:ios|android|native|web|windows|macos)\./.test(path)
+        ? PLATFORM_VARIANT.exec(path)?.[1]
+        : undefined;
+      if (module !== undefined) append(byModule, module, file);
+    });
+    return byModule;
+  });
+
+  /** The paths that a specifier may stand for without a package's help, best first. */
+  function pathsFor(file: FileId, specifier: string): string[] {
+    const folder = folderOf(layout.pathOf(file));
+    if (!/^\.\.?(?:\/|$)/.test(specifier)) return configs.candidates(folder, specifier);
+    const path = joinPath(folder, specifier);
+    return [path, ...configs.merged(folder, path)];
+  }
+
+  function findAt(file: FileId, path: string): FileId | undefined {
+    const withSuffix = (suffix: string): FileId | undefined =>
+      findFile(tree, path + suffix) ?? findFile(tree, below(path, `index${suffix}`));
+    return (
+      firstOf(configs.suffixes(folderOf(layout.pathOf(file))), withSuffix) ??
+      (/\.[cm]?tsx?$/.test(layout.pathOf(file)) ? findTypeScriptFor(tree, path) : undefined) ??
+      atPath(path) ??
+      variants().get(path)?.[0]
+    );
+  }
+
   function inPackage(file: FileId, specifier: string): FileId | undefined {
     const found = isBuiltin(specifier) ? undefined : packages.locate(file, specifier);
     return found && packages.entry(found.folder, found.subpath);
@@ -41,13 +74,12 @@ export function createJavaScriptResolver(layout: Layout): Resolver {
   function resolve(file: FileId, written: string): FileId | undefined {
     const specifier = written.replace(/(?<=.)[?#].*$/, "");
     const folder = folderOf(layout.pathOf(file));
-    if (/^\.\.?(?:\/|$)/.test(specifier)) {
-      const path = joinPath(folder, specifier);
-      const namesFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
-      return (namesFolder ? packages.entry(path, "") : undefined) ?? atPath(path);
-    }
-    const aliased = firstOf(configs.candidates(folder, specifier), atPath);
-    if (aliased !== undefined) return aliased;
+    const isRelative = /^\.\.?(?:\/|$)/.test(specifier);
+    const namesFolder = isRelative && /(?:^|\/)\.{0,2}$/.test(specifier);
+    const found =
+      (namesFolder ? packages.entry(joinPath(folder, specifier), "") : undefined) ??
+      firstOf(pathsFor(file, specifier), (path) => findAt(file, path));
+    if (found !== undefined || isRelative) return found;
     const owner = packages.owner(folder) ?? "";
     if (specifier.startsWith("#")) {
       return firstOf(packages.privateTargets(owner, specifier), (target) =>
@@ -61,21 +93,28 @@ export function createJavaScriptResolver(layout: Layout): Resolver {
   }
   const resolvedIn = memoize((file: FileId) => memoize((specifier: string) => resolve(file, specifier)));
 
-  return {
-    ...createModuleResolver(tree, {
-      moduleOf(file, specifier) {
-        const target = resolvedIn(file)(specifier);
-        return target === undefined ? undefined : layout.pathOf(target);
-      },
-      fileOf: memoize((module: string) => tree.fileId(module)),
-      localName: (entry) => entry.alias,
-      isVisible: (symbol) => symbol.exported,
-      isBarrel: memoize((module: string) => {
-        const file = tree.fileId(module);
-        const imports = file === undefined ? [] : (tree.facts(file)?.imports ?? []);
-        return stemOf(module) === "index" || imports.some(({ kind }) => kind === "reexport");
-      }),
+  const modules = createModuleResolver(tree, {
+    moduleOf(file, specifier) {
+      const target = resolvedIn(file)(specifier);
+      return target === undefined ? undefined : layout.pathOf(target);
+    },
+    fileOf: memoize((module: string) => tree.fileId(module)),
+    localName: (entry) => entry.alias,
+    isVisible: (symbol) => symbol.exported,
+    isBarrel: memoize((module: string) => {
+      const file = tree.fileId(module);
+      const imports = file === undefined ? [] : (tree.facts(file)?.imports ?? []);
+      return stemOf(module) === "index" || imports.some(({ kind }) => kind === "reexport");
     }),
+  });
+
+  return {
+    ...modules,
+    linkImport(file, entry, link) {
+      modules.linkImport(file, entry, link);
+      if (variants().size === 0) return;
+      for (const path of pathsFor(file, entry.specifier)) variants().get(path)?.forEach(link);
+    },
     isManifest(file) {
       const name = nameOf(layout.pathOf(file));
       return name === "package.json" || (tree.facts(file) === undefined && configs.reads(file));

@@ -2,10 +2,10 @@ import type { Layout } from "../linking/layout.js";
 import { createNamespaceResolver } from "../linking/namespaces.js";
 import type { Resolver } from "../linking/resolver.js";
 
-/** Java and Kotlin, which see each other's packages. */
+/** Java, Kotlin and Scala, which see each other's packages. */
 export function createJvmResolver(layout: Layout): Resolver {
   return createNamespaceResolver(layout, {
-    languages: ["java", "kotlin"],
+    languages: ["java", "kotlin", "scala"],
     hasExtensions: (file) => layout.tree.files[file]?.language === "kotlin",
   });
 }

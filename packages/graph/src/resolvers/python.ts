@@ -3,9 +3,13 @@ import { firstOf, memoize, once } from "../collections.js";
 import type { Layout } from "../linking/layout.js";
 import { createModuleResolver } from "../linking/modules.js";
 import type { Resolver } from "../linking/resolver.js";
-import { ancestorsOf, below, folderOf, joinPath } from "../paths.js";
+import { ancestorsOf, below, folderOf, joinPath, nameOf } from "../paths.js";
 
 const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
+const PYTEST_CONFIGS = ["pytest.ini", ".pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg"];
+/** Its value is a TOML list or string, or words that may go on in indented lines. */
+const PYTHON_PATH =
+  /^\[(?:tool[.:])?pytest[\w.]*\]\n(?:(?!\[).*\n)*?pythonpath\s*=[ \t]*(\[[^\]]*\]|.*(?:\n[ \t]+\S.*)*)/m;
 const SOURCE_FOLDERS = ["", "src", "lib", "python"];
 const MODULE_FILES = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
 
@@ -29,10 +33,17 @@ export function createPythonResolver(layout: Layout): Resolver {
   const sourceRoots = (folder: string): string[] =>
     SOURCE_FOLDERS.map((name) => below(folder, name)).filter((root) => folders().has(root));
 
+  const pytestRoots = (folder: string): string[] =>
+    PYTEST_CONFIGS.flatMap((name) => tree.fileId(below(folder, name)) ?? [])
+      .flatMap((file) => PYTHON_PATH.exec(tree.readText(file) ?? "")?.[1]?.match(/[^\s"',[\]]+/g) ?? [])
+      .map((path) => joinPath(folder, path));
+
   /** Where the importer's own tools put `sys.path`: folders above it that are not inside a package. */
   const rootsAbove = memoize((folder: string): string[] => {
     const inherited = folder === "" ? [] : rootsAbove(folderOf(folder));
-    return folder !== "" && isPackage(folder) ? inherited : [...sourceRoots(folder), ...inherited];
+    return folder !== "" && isPackage(folder)
+      ? inherited
+      : [...pytestRoots(folder), ...sourceRoots(folder), ...inherited];
   });
 
   /** Other projects of a monorepo, and any other folder that holds a top-level package. Fixtures are left out. */
@@ -75,7 +86,7 @@ export function createPythonResolver(layout: Layout): Resolver {
   );
   const folderAt = memoize((file: FileId) => folderOf(layout.pathOf(file)));
 
-  return createModuleResolver(tree, {
+  const modules = createModuleResolver(tree, {
     fileOf,
     moduleOf(file, specifier) {
       if (!specifier.startsWith(".")) return absoluteFrom(rootsAbove(folderAt(file)))(specifier);
@@ -93,4 +104,5 @@ export function createPythonResolver(layout: Layout): Resolver {
     isVisible: () => true,
     isBarrel: (module) => folders().has(module),
   });
+  return { ...modules, isManifest: (file) => PYTEST_CONFIGS.includes(nameOf(layout.pathOf(file))) };
 }

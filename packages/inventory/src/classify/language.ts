@@ -9,7 +9,7 @@ const PROGRAMMING = {
   typescript: "ts mts cts",
   tsx: "tsx",
   javascript: "js mjs cjs jsx",
-  python: "py pyi pyw",
+  python: "py pyi pyw ipynb",
   cython: "pyx pxd pxi",
   go: "go",
   rust: "rs",
@@ -48,7 +48,7 @@ const PROGRAMMING = {
   solidity: "sol",
   coffeescript: "coffee",
   tcl: "tcl",
-  shell: "sh bash zsh fish",
+  shell: "sh bash zsh fish bats",
   powershell: "ps1 psm1",
   batch: "bat cmd",
   grammar: "y l g4 pegjs pest",
@@ -57,14 +57,15 @@ const PROGRAMMING = {
   sql: "sql",
   html: "html htm",
   css: "css scss sass less styl",
-  template: "erb haml slim ejs hbs mustache pug njk jinja jinja2 j2 twig liquid tmpl tpl cshtml razor jsp",
+  template:
+    "erb haml slim ejs hbs mustache pug njk jinja jinja2 j2 twig liquid tmpl tpl cshtml razor jsp heex leex eex gohtml gotmpl",
 };
 
 const DATA = {
   markdown: "md markdown mdx mdc",
   restructuredtext: "rst",
   asciidoc: "adoc asciidoc",
-  json: "json jsonc json5",
+  json: "json jsonc json5 arb",
   yaml: "yaml yml",
   toml: "toml",
   ini: "ini cfg conf properties",
@@ -102,6 +103,7 @@ let byName: Map<string, string> | undefined;
 export function languageOf(name: string): string {
   byExtension ??= invert({ ...PROGRAMMING, ...DATA });
   byName ??= invert(BY_NAME);
+  if (name.endsWith(".blade.php")) return "template";
   const dot = name.lastIndexOf(".");
   const known = byName.get(name) ?? (dot > 0 ? byExtension.get(name.slice(dot + 1)) : undefined);
   return known ?? (name.startsWith("dockerfile.") ? "dockerfile" : "text");

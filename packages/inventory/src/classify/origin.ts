@@ -42,3 +42,8 @@ export function originOf(path: string, name: string): Origin | undefined {
     LOCKFILE.test(name) || GENERATED_NAME.test(name) || CACHE_FOLDER.test(path) || GENERATED_PLACE.test(path);
   return generated ? "generated" : undefined;
 }
+
+/** Whether a tool writes the file, but it is the only place that lists a database's columns. */
+export function isSchemaDump(path: string): boolean {
+  return /(?:^|\/)db\/(?:\w*schema\.rb|structure\.sql)$/.test(path);
+}

@@ -3,9 +3,14 @@ import { isCode } from "./language.js";
 
 const TEST_NAME =
   /\.(?:test|spec|test-d|e2e|cy|e2e-spec)\.\w+$|[_-](?:test|unittest)\.\w+$|_tests\.\w+$|_spec\.(?:rb|lua|js|ts)$|^test_.*\.(?:py|rb|c|cc|cpp|sh|lua|rs)$|^(?:conftest|tests)\.py$|^tests?\.(?:rs|[cm]?[jt]s)$/;
-const TEST_CLASS = /[a-z0-9](?:Tests?|IT)\.(?:java|kt|scala|groovy|cs|php|swift)$/;
+const TEST_CLASS = /[a-z0-9](?:(?:Tests?|IT)\.(?:java|kt|scala|groovy|cs|php|swift)|Tests\.mm?)$/;
 const TEST_FOLDER =
   /(?:^|\/)(?:tests|__tests?__|__mocks__|__snapshots__|__fixtures__|testdata|test[_-](?:data|fixtures|suite)|testsuite|e2e|cypress|(?:unit|integration|functional|e2e)[_-]?tests?|tests_\w+|[^/]+\.(?:unit|integration)?tests)\/|^(?:test|testing)\/|(?:^|\/)src\/(?:\w*test|testfixtures)\/(?:java|kotlin|scala|groovy|resources)\//;
+/** Xcode's test targets, and Flutter's. */
+const TEST_TARGET = /(?:^|\/)(?:\w+Tests\/.*\.(?:swift|mm?|h)|(?:integration_test|test_driver)\/.*\.dart)$/;
+/** Pages, views and controllers of an application that is about tests. */
+const TESTS_AS_A_SUBJECT =
+  /^(?:(?:apps\/[^/]+\/)?(?:src\/)?app\/(?:[^/]+\/)*tests?\/(?:[^/]+\/)*(?:page|route|layout)\.[jt]sx?$|app\/(?:controllers|models|views)\/(?:[^/]+\/)*tests?\/)/;
 const SPEC_FOLDER = /(?:^|\/)specs?\//;
 const INNER_TEST_FOLDER = /\/test\//;
 const WORKSPACE_TEST_FOLDER = /^(?:src|(?:packages|apps|libs|services)\/[^/]+)\/test\//;
@@ -34,7 +39,8 @@ const DATA_FOLDER = /(?:^|\/)(?:locales?|i18n|translations|fixtures)\//;
 
 function isTest(path: string, lower: string, name: string, language: string): boolean {
   if (MAIN_SOURCE_SET.test(lower) && !TEST_FOLDER.test(lower)) return false;
-  if (TEST_FOLDER.test(lower)) return true;
+  if (TESTS_AS_A_SUBJECT.test(lower) && !TEST_NAME.test(name)) return false;
+  if (TEST_FOLDER.test(lower) || TEST_TARGET.test(path) || /\.(?:bats|tftest\.hcl)$/.test(name)) return true;
   if (isCode(language) && (TEST_NAME.test(name) || TEST_CLASS.test(path))) return true;
   if (name.endsWith(".snap") || name.endsWith(".feature")) return true;
   // Elsewhere, a folder of this name holds specifications.

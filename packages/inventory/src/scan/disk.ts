@@ -1,8 +1,11 @@
 import { closeSync, constants, type Dirent, fstatSync, openSync, readdirSync, readSync } from "node:fs";
 import { looksGenerated } from "../classify/generated-content.js";
+import { hintOf } from "../classify/hints.js";
+import { languageOf } from "../classify/language.js";
 import { isBinary } from "../text/decode.js";
 import { fromFsName, toFsPath } from "../text/fs-path.js";
 import { hashBlob } from "../text/hash.js";
+import { isNotebook, NOTEBOOK_SIZE_FACTOR } from "../text/notebook.js";
 import type { Content, Entry } from "./findings.js";
 import { stampOf, statPath, UNSETTLED } from "./stamps.js";
 
@@ -53,17 +56,23 @@ export class ContentReader {
   }
 
   /** A file's content, undefined if it is gone, with the stamp that it had before it was read. */
-  read(path: string, language: string): { content: Content | undefined; stamp: readonly number[] } {
+  read(path: string): { content: Content | undefined; stamp: readonly number[] } {
     let descriptor: number | undefined;
     try {
       descriptor = openSync(toFsPath(`${this.#root}/${path}`), OPEN_FLAGS);
       const stats = fstatSync(descriptor);
       if (!stats.isFile()) return { content: undefined, stamp: UNSETTLED };
       const stamp = stampOf(stats);
-      if (stats.size > this.#maxBytes) return { content: "too_large", stamp };
+      if (stats.size > this.#maxBytes * (isNotebook(path) ? NOTEBOOK_SIZE_FACTOR : 1))
+        return { content: "too_large", stamp };
       const bytes = this.#fill(descriptor, stats.size);
       if (isBinary(bytes)) return { content: "binary", stamp };
-      return { content: { hash: hashBlob(bytes), looksGenerated: looksGenerated(bytes, language) }, stamp };
+      const language = languageOf(path.slice(path.lastIndexOf("/") + 1).toLowerCase());
+      const hint = hintOf(path, language, bytes);
+      return {
+        content: { hash: hashBlob(bytes), looksGenerated: looksGenerated(bytes, language), hint },
+        stamp,
+      };
     } catch (error) {
       const failure = failureOf(error);
       return {

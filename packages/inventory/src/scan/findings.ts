@@ -1,4 +1,5 @@
 import type { FileRole, SkipReason } from "@firstread/contracts";
+import type { Hint } from "../classify/hints.js";
 
 /** What the rules say of a folder. An `ignored_but_tracked` one is entered only for its tracked files. */
 export type FolderVerdict = "tracked" | "untracked" | "ignored_but_tracked";
@@ -16,7 +17,8 @@ export interface Entry {
 }
 
 /** A text file's hash, or why the file cannot be indexed. */
-export type Content = { hash: string; looksGenerated: boolean } | "binary" | "too_large" | "unreadable";
+export type Content =
+  { hash: string; looksGenerated: boolean; hint?: Hint | undefined } | "binary" | "too_large" | "unreadable";
 
 /** What a scan keeps of git's index. */
 export interface IndexSummary {
@@ -32,6 +34,7 @@ export interface Findings {
 }
 
 const KINDS = ["file", "folder", "symlink", "special_file"] as const;
+const HASH_LENGTH = 40;
 const KIND_MASK = 3;
 const WANTED = 4;
 const HASHED = 8;
@@ -42,7 +45,12 @@ type Row = [name: string, flags: number, verdict: Entry["verdict"] | "", content
 function toRow({ name, kind, verdict, wanted, content }: Entry): Row {
   const flags = KINDS.indexOf(kind) | (wanted ? WANTED : 0);
   return typeof content === "object"
-    ? [name, flags | HASHED | (content.looksGenerated ? LOOKS_GENERATED : 0), verdict ?? "", content.hash]
+    ? [
+        name,
+        flags | HASHED | (content.looksGenerated ? LOOKS_GENERATED : 0),
+        verdict ?? "",
+        content.hash + (content.hint ?? ""),
+      ]
     : [name, flags, verdict ?? "", content ?? ""];
 }
 
@@ -55,7 +63,11 @@ function fromRow(row: Row): Entry {
     wanted: (flags & WANTED) !== 0,
     content:
       flags & HASHED
-        ? { hash: row[3], looksGenerated: (flags & LOOKS_GENERATED) !== 0 }
+        ? {
+            hash: row[3].slice(0, HASH_LENGTH),
+            looksGenerated: (flags & LOOKS_GENERATED) !== 0,
+            hint: row[3].slice(HASH_LENGTH) || undefined,
+          }
         : ((row[3] || undefined) as Content | undefined),
   };
 }

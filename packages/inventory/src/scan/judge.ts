@@ -1,7 +1,8 @@
 import type { FileRole, Settings } from "@firstread/contracts";
 import { classifyPath } from "../classify/classify-path.js";
+import { doubtfulVendorFolder } from "../classify/hints.js";
 import { hasBinaryName } from "../classify/language.js";
-import { toolFolderOrigin } from "../classify/origin.js";
+import { isSchemaDump, toolFolderOrigin } from "../classify/origin.js";
 import { ordinaryRole } from "../classify/role.js";
 import type { FolderRules } from "../rules/folder-rules.js";
 import { PatternList } from "../rules/pattern-list.js";
@@ -21,6 +22,8 @@ export interface Scope {
 type Judgement = Pick<Entry, "verdict" | "wanted">;
 
 const isForeign = (role: FileRole) => role === "generated" || role === "vendored";
+const isDoubtfulVendor = (path: string) =>
+  doubtfulVendorFolder(path) !== undefined && !isForeign(classifyPath(path.replace("/vendor/", "/")).role);
 const compile = (patterns: string[] | undefined) =>
   patterns?.length ? new PatternList(patterns) : undefined;
 
@@ -71,7 +74,7 @@ export class Judge {
     const generated = rules.attribute("generated", `${this.#root}/${path}`);
     const vendored = rules.attribute("vendored", `${this.#root}/${path}`);
     const declared = this.#roles.findLast(([patterns]) => patterns.covers(path))?.[1];
-    const included = this.#include?.covers(path) ?? false;
+    const included = (this.#include?.covers(path) ?? false) || isSchemaDump(path);
 
     let role: FileRole = byPath;
     if (declared) role = declared;
@@ -79,12 +82,18 @@ export class Judge {
     // Tests are marked as vendored to keep them out of language statistics.
     else if (vendored && byPath !== "test") role = "vendored";
     else if ((byPath === "generated" ? generated : vendored) === false) role = ordinary;
+    // Its content decides, once it has been read.
+    else if (byPath === "vendored" && isDoubtfulVendor(path)) role = ordinary;
     if (included && isForeign(role)) role = ordinary;
 
     const binary = role !== "sensitive" && !isForeign(role) && hasBinaryName(name.toLowerCase());
     return {
       verdict: binary ? "binary" : role,
-      wanted: included || declared !== undefined || generated === false,
+      wanted:
+        included ||
+        declared !== undefined ||
+        generated === false ||
+        (vendored === false && byPath === "vendored"),
     };
   }
 }

@@ -28,6 +28,20 @@ export function diagnose({
     const count = unreadable.length === 1 ? "1 path" : `${unreadable.length} paths`;
     warn("unreadable_files", `${count} could not be read. Check the permissions.`, unreadable);
   }
+  const clones = skipped
+    .filter(({ reason }) => reason === "nested_repository")
+    .map(({ path }) => path)
+    // Tools keep their work trees of this same project in hidden folders.
+    .filter((path) => !/(?:^|\/)\./.test(path));
+  if (clones.length > 0) {
+    const names = `${clones.slice(0, 3).join(", ")}${clones.length > 3 ? ` and ${clones.length - 3} more` : ""}`;
+    const remedy = 'Give one as the repository, or list it under "include" in firstread.json.';
+    warn(
+      "nested_repositories",
+      `Other repositories inside this one were not searched: ${names}. ${remedy}`,
+      clones,
+    );
+  }
   if (stoppedAt !== undefined) {
     const remedy = 'Choose a subfolder, or add "exclude" patterns to firstread.json.';
     warn("too_many_files", `The scan stopped at the limit of ${maxFiles} files. ${remedy}`, [stoppedAt]);

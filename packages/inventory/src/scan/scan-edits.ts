@@ -50,8 +50,13 @@ export function scanEdits(
       const id = findFile(files, path) ?? -1;
       const file = files[id];
       if (!file) return undefined;
-      const { content, stamp: taken } = reader.read(path, file.language);
+      const { content, stamp: taken } = reader.read(path);
       if (typeof content !== "object" || content.looksGenerated) return undefined;
+      const before = folders
+        .get(parentOf(path))
+        ?.find(({ name }) => path.endsWith(`/${name}`) || path === name)?.content;
+      // A hint decides a language or a role.
+      if (typeof before !== "object" || before.hint !== content.hint) return undefined;
       files[id] = { ...file, hash: content.hash };
       contents.set(path, content);
       stamp = taken;

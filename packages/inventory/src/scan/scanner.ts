@@ -1,4 +1,6 @@
 import { type Inventory, type InventoryFile, LIMITS, type Settings } from "@firstread/contracts";
+import { classifyPath } from "../classify/classify-path.js";
+import { doubtfulVendorFolder, hintedLanguage } from "../classify/hints.js";
 import { languageOf } from "../classify/language.js";
 import { ContentReader } from "./disk.js";
 import { decodeFindings, encodeFindings, type Findings } from "./findings.js";
@@ -41,16 +43,35 @@ function recall(root: string, earlier: EarlierScan | undefined): { known: Findin
 
 function collect(candidates: readonly Candidate[], skipped: Inventory["skipped"]): InventoryFile[] {
   const files: InventoryFile[] = [];
+  const ownVendorFolders = new Set(
+    candidates.flatMap(({ path, entry: { content } }) =>
+      typeof content === "object" && content.hint === "uses_project" ? [doubtfulVendorFolder(path)] : [],
+    ),
+  );
+  const isCopied = (path: string): boolean => {
+    const folder = doubtfulVendorFolder(path);
+    return folder !== undefined && !ownVendorFolders.has(folder) && classifyPath(path).role === "vendored";
+  };
   for (const { path, role, package: packageFolder, entry } of candidates) {
     const { content } = entry;
     if (content === undefined) continue;
-    if (typeof content === "string") {
+    if (!entry.wanted && isCopied(path)) {
+      skipped.push({ path, reason: "vendored" });
+    } else if (typeof content === "string") {
       skipped.push({ path, reason: content });
     } else if (content.looksGenerated && !entry.wanted) {
       skipped.push({ path, reason: "generated" });
     } else {
-      const language = languageOf(entry.name.toLowerCase());
-      files.push({ path, role, language, package: packageFolder, hash: content.hash });
+      const hinted = hintedLanguage(content.hint);
+      const language = hinted ?? languageOf(entry.name.toLowerCase());
+      const isSource = hinted ? role === "other" : role === "test" && content.hint === "holds_no_tests";
+      files.push({
+        path,
+        role: isSource && !entry.wanted ? "source" : role,
+        language,
+        package: packageFolder,
+        hash: content.hash,
+      });
     }
   }
   return files.sort(byPath);
@@ -76,7 +97,7 @@ export async function scan(
   const unread = walker.candidates.filter(({ path, entry }) => !(entry.content && stamps.keep(path)));
   for (const [done, { path, entry }] of unread.entries()) {
     if (pacer.isDue()) await pacer.pause();
-    const { content, stamp } = reader.read(path, languageOf(entry.name.toLowerCase()));
+    const { content, stamp } = reader.read(path);
     entry.content = content;
     stamps.add(path, stamp);
     onProgress?.(done + 1, unread.length);

@@ -3,7 +3,7 @@ import type { GitSetup } from "./git-setup.js";
 import { STAMP_LENGTH, type Stamps } from "./stamps.js";
 
 /** Raise this when the layout changes, and whenever a file could be judged differently. */
-const STATE_VERSION = 1;
+const STATE_VERSION = 2;
 const HEADER_BYTES = 16;
 
 /** The bytes at the end of a state that hold the SHA-1 of the rest. */

@@ -52,10 +52,11 @@ class Counter implements TermCounter {
     const passages = splitPassages(text, facts);
     const lengths = new Uint32Array(passages.length);
     const offsets = new Uint32Array(passages.length + 1);
-    passages.forEach(({ spans, name, isDefinition, references }, position) => {
+    passages.forEach(({ spans, name, isDefinition, references, keys: named }, position) => {
       this.#read(name, 0, name.length, "name");
       if (isDefinition) tally.add(fieldKey(FIELDS.definition, foldName(name)) | 0);
       for (const reference of references) tally.add(this.#referenceKey(reference));
+      for (const term of named) tally.add(fieldKey("", term) | 0);
       this.#wordCount = 0;
       for (const { start, end } of spans) this.#read(text, start, end, withPhrases ? "phrases" : "words");
       lengths[position] = this.#wordCount;

@@ -1,4 +1,4 @@
-import type { FileFacts, LineRange } from "@firstread/contracts";
+import { type FileFacts, keyPosting, type LineRange } from "@firstread/contracts";
 
 /** One passage of a file: its own lines, and what the parser's facts say about it. */
 interface Passage {
@@ -9,10 +9,12 @@ interface Passage {
   isDefinition: boolean;
   /** The names that it calls, uses as types or inherits from. */
   references: string[];
+  /** The terms of the keys that it declares or uses. */
+  keys: string[];
 }
 
 function emptyPassage(name: string, isDefinition: boolean): Passage {
-  return { spans: [], name, isDefinition, references: [] };
+  return { spans: [], name, isDefinition, references: [], keys: [] };
 }
 
 /** Each line's passage, by line number. */
@@ -51,5 +53,6 @@ export function splitPassages(text: string, facts: FileFacts | undefined): Passa
     start = end;
   }
   for (const { name, line } of facts.references) passages[owners[line] ?? 0]?.references.push(name);
+  for (const key of facts.keys ?? []) passages[owners[key.line] ?? 0]?.keys.push(keyPosting(key));
   return passages;
 }

@@ -140,7 +140,7 @@ export async function buildView(input: BuildInput): Promise<View> {
     const text = once(() => openSegmentedText(segments.segments, placement));
     const graph =
       before && base?.header.isComplete
-        ? await updateFileGraph(before.graph, before, tree, createNameFinder(text))
+        ? await updateFileGraph(before.graph, before, { ...tree, text: text() }, createNameFinder(text))
         : await buildFileGraph(tree);
     const bytes = encodeView({
       header: {

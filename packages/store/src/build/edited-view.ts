@@ -126,7 +126,7 @@ export class EditedView implements OpenIndex {
     const graph = await updateFileGraph(
       before.graph,
       before,
-      tree,
+      { ...tree, text },
       createNameFinder(() => text),
     );
     return new EditedView(base, edits, segment, { ...stored, ...tree, text, graph, changes });

@@ -1,4 +1,4 @@
-import type { FileFacts, InventoryFile } from "@firstread/contracts";
+import { type FileFacts, type InventoryFile, syntaxOf } from "@firstread/contracts";
 import { readSourceText } from "@firstread/inventory";
 import { createTermCounter } from "@firstread/retrieval/internal/indexing";
 import { extractFacts } from "@firstread/syntax";
@@ -55,7 +55,7 @@ export function createExtractor(
     let facts: FileFacts | undefined;
     let parseFailure = failure;
     try {
-      if (!failure) facts = await parse(source.text, file.language);
+      if (!failure) facts = await parse(source.text, syntaxOf(file));
     } catch (error) {
       parseFailure = error instanceof Error ? error.message : String(error);
     }

@@ -1,6 +1,14 @@
 // Facts as arrays, a third the size of objects. References are the bulk and seldom read, so they are deflated apart.
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { FileFacts, Import, Reference, SymbolKind, TestCase } from "@firstread/contracts";
+import {
+  type FileFacts,
+  type Import,
+  KEY_SPACES,
+  type Key,
+  type Reference,
+  type SymbolKind,
+  type TestCase,
+} from "@firstread/contracts";
 
 type SymbolRow = [
   name: string,
@@ -11,11 +19,13 @@ type SymbolRow = [
   container: string,
   docLines: number,
 ];
+type KeyRow = [name: string, space: number, line: number, declares: number];
 type Outline = [
   symbols: SymbolRow[],
   imports: Import[],
   testCases: [string, number, number, string[]][],
   broken: number,
+  keys: KeyRow[],
   namespace?: string,
 ];
 type ReferenceColumns = [names: string[], kinds: number[], qualifiers: string[], lineSteps: number[]];
@@ -50,6 +60,12 @@ export function encodeFacts(facts: FileFacts | undefined): EncodedFacts {
     facts.imports,
     facts.testCases.map(({ name, startLine, endLine, suites }) => [name, startLine, endLine, suites]),
     Number(facts.hasSyntaxErrors),
+    (facts.keys ?? []).map(({ name, space, line, declares }) => [
+      name,
+      KEY_SPACES.indexOf(space),
+      line,
+      Number(declares),
+    ]),
   ];
   if (facts.namespace !== undefined) outline.push(facts.namespace);
   const { references } = facts;
@@ -63,6 +79,10 @@ export function encodeFacts(facts: FileFacts | undefined): EncodedFacts {
     outline: new TextEncoder().encode(JSON.stringify(outline)),
     references: deflate(JSON.stringify(columns)),
   };
+}
+
+function decodeKey([name, space, line, declares]: KeyRow): Key {
+  return { space: KEY_SPACES[space] ?? "any", name, line, declares: declares === 1 };
 }
 
 function decodeReferences(bytes: Buffer): Reference[] {
@@ -80,7 +100,7 @@ function decodeReferences(bytes: Buffer): Reference[] {
 
 export function decodeFacts(outline: Buffer, readReferences: () => Buffer): FileFacts | undefined {
   if (outline.length === 0) return undefined;
-  const [symbols, imports, testCases, broken, namespace]: Outline = JSON.parse(outline.toString());
+  const [symbols, imports, testCases, broken, keys, namespace]: Outline = JSON.parse(outline.toString());
   let references: Reference[] | undefined;
   return {
     ...(namespace !== undefined && { namespace }),
@@ -100,6 +120,7 @@ export function decodeFacts(outline: Buffer, readReferences: () => Buffer): File
     testCases: testCases.map(
       ([name, startLine, endLine, suites]): TestCase => ({ name, startLine, endLine, suites }),
     ),
+    ...(keys.length > 0 && { keys: keys.map(decodeKey) }),
     hasSyntaxErrors: broken === 1,
     get references() {
       references ??= decodeReferences(readReferences());

@@ -1,4 +1,4 @@
-import type { FileFacts, InventoryFile, PackedLists } from "@firstread/contracts";
+import { type FileFacts, type InventoryFile, type PackedLists, syntaxOf } from "@firstread/contracts";
 import type { Container } from "../format/container.js";
 import { decodeFacts, type EncodedFacts } from "./facts-codec.js";
 import { bucketOf, findPostings, type PostingVisitor, readBucket } from "./postings-codec.js";
@@ -9,7 +9,7 @@ import { bucketOf, findPostings, type PostingVisitor, readBucket } from "./posti
  */
 export function documentKey({ hash, language, role, path }: InventoryFile): string {
   const extension = path.slice(Math.max(path.lastIndexOf("."), path.lastIndexOf("/") + 1));
-  return `${hash}${role === "source" ? "+" : "-"}${language}:${extension}`;
+  return `${hash}${role === "source" ? "+" : "-"}${syntaxOf({ path, language })}:${extension}`;
 }
 
 const REMEMBERED_POSTING_BYTES = 4 << 20;

@@ -28,7 +28,9 @@ function defineType(node: Node, file: Collector): void {
 function defineMethod(node: Node, file: Collector): void {
   const name = field(node, "name");
   if (TEST_ATTRIBUTE.test(file.headOf(node, name))) file.addTest(node, file.textOf(name));
-  define(node, name, "method", file);
+  // An extension method is called on a value of another type, so it is a function of its namespace.
+  const isExtension = /^\(\s*this\s/.test(file.textOf(field(node, "parameters")));
+  define(node, name, isExtension ? "function" : "method", file);
 }
 
 function readUsing(node: Node, file: Collector): void {

@@ -2,9 +2,10 @@ import type { SymbolKind } from "@firstread/contracts";
 import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { childOfType, children, each, field, type LanguageSupport, type Rules } from "../language.js";
-import { wordEnd } from "../source-text.js";
+import { blank, wordEnd } from "../source-text.js";
 
 const TEST_ATTRIBUTE = /#\[\s*(\w+::)*(test|rstest|test_case|bench|quickcheck|\w+_test)\s*[\](]/;
+const MODULE_IN_MACRO = /(?:#\[path\s*=\s*"([^"]+)"\]\s*(?:pub\S*\s+)?)?\bmod\s+(\w+)\s*;/g;
 const PRELUDE = /^(Self|Some|None|Ok|Err)$/;
 
 function isPublic(node: Node): boolean {
@@ -49,6 +50,20 @@ function defineModule(node: Node, file: Collector): void {
     file.nameSuite(name);
     // A private module's `pub` items can still be re-exported.
     file.scope.exported = true;
+  }
+}
+
+/** `cfg_if!` and its kin wrap ordinary items, which the grammar leaves as bare tokens. */
+function readModulesInMacro(node: Node, file: Collector): void {
+  if (file.scope.local) return;
+  const code = file.textOf(node).replace(/\/\/.*/g, blank);
+  for (const { 1: path, 2: name = "", index } of code.matchAll(MODULE_IN_MACRO)) {
+    const line = file.lineOf(node.startIndex + index);
+    file.addImport(node, {
+      kind: "module",
+      line,
+      ...(path ? { specifier: path, alias: name } : { specifier: name }),
+    });
   }
 }
 
@@ -124,6 +139,7 @@ export const rust: LanguageSupport = {
     impl_item: enterImpl,
     mod_item: defineModule,
     use_declaration: flattenUse,
+    macro_invocation: readModulesInMacro,
     extern_crate_declaration(node, file) {
       const alias = file.textOf(field(node, "alias"));
       file.addImport(node, { specifier: file.textOf(field(node, "name")), ...(alias && { alias }) });

@@ -1,0 +1,18 @@
+import { type Convention, declares } from "./convention.js";
+
+/** pytest hands a test the fixtures that its parameters name. */
+export const PYTEST: Convention[] = [
+  declares(
+    "fixture",
+    "python",
+    /@(?:pytest(?:_asyncio)?\.)?fixture\b(?:\([^)]*?\bname=["'](\w+)|[\s\S]{0,300}?\bdef (\w+))/g,
+  ),
+  {
+    languages: "python",
+    pattern: /(?:\bdef test\w*|fixture\b.*\n\s*(?:async )?def \w+|\.usefixtures)\((?!self\))([^)]+)\)/g,
+    read(out, [, list = ""], index) {
+      for (const [, name = ""] of list.matchAll(/(?:^|,)\s*["']?(\w+)/g))
+        if (name !== "self") out.useKey("fixture", name, index);
+    },
+  },
+];
