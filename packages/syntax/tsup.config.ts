@@ -32,6 +32,7 @@ export default library({
       const licence = readdirSync(`node_modules/${folder}`).find((name) => name.startsWith("LICENSE"));
       copy(`${folder}/${licence}`, `${basename(folder)}.NOTICE`);
     }
+    copyFileSync("dart-and-swift.NOTICE", "dist/grammars/dart-and-swift.NOTICE");
     // A bundled module cannot be loaded a second time, which restarting after a crash needs.
     const runtime = readFileSync("node_modules/web-tree-sitter/web-tree-sitter.js", "utf8");
     writeFileSync("dist/grammars/web-tree-sitter.mjs", runtime.replace(/^\/\/# sourceMappingURL.*/m, ""));

@@ -99,7 +99,9 @@ export function createKeyIndex(layout: Layout, text: TextIndex | undefined): Key
   function declarationsOf(from: FileId | undefined, use: Key): KeyPlace[] {
     const path = from === undefined ? "" : pathOf(from);
     const isTest = (file = -1): boolean => tree.files[file]?.role === "test";
-    const isVisible = ({ file }: KeyPlace): boolean => isTest(from) || !isTest(file);
+    // The routes and settings that a test sets up are its own.
+    const isVisible = ({ file }: KeyPlace): boolean =>
+      !isTest(file) || file === from || (isTest(from) && /^(?:file|view|fixture)$/.test(use.space));
     const named = (from === undefined ? [] : findFiles(from, use))
       .map((file) => ({ file, key: { ...use, line: 1, declares: true } }))
       .filter(isVisible);

@@ -23,7 +23,7 @@ function readExpression(out: TextFacts, code: string, offset: number): void {
   for (const { 0: written, index } of bare.matchAll(NAME)) {
     const name = code.startsWith("<%") ? written : written.replace(/[?!]$/, "");
     const after = bare.slice(index + name.length, index + name.length + 2);
-    if (KEYWORD.test(name) || /^(?::[^:]|=[^=])/.test(after)) continue;
+    if (KEYWORD.test(name) || bare.endsWith("macro ", index) || /^(?::[^:]|=[^=])/.test(after)) continue;
     const qualifier = qualifierBefore(bare, index, SEPARATORS, NO_COMMENTS);
     const before = bare.slice(Math.max(0, index - 5), index);
     const isCall =
@@ -85,7 +85,7 @@ export function readMarkup(out: TextFacts, text: string, offset = 0, braces = /(
       if (open < end) continue;
       end = endOfBrackets(rest, open, open + LONGEST_EXPRESSION);
       // Text and tags between the parts of an expression are not code.
-      const code = rest.slice(open, end).replace(/(?<=[\w"/]>)[^<{}]+(?=[<{])|<\/?[\w.]+/g, blank);
+      const code = rest.slice(open, end).replace(/(?<=[\w"/}]>)[^<{}]+(?=[<{])|<\/?[\w.]+/g, blank);
       readExpression(out, code, offset + open);
     }
   }
