@@ -1,7 +1,8 @@
 // Runs the tests that drive real coding agents. Arguments go to vitest.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { CLIENTS_FOLDER, chosenClients, installClients } from "../tooling/clients/install.mjs";
+import { ALL_CLIENTS, CLIENTS_FOLDER, chosenClients, installClients } from "../tooling/clients/install.mjs";
+import { installPowerShell } from "../tooling/install-powershell.mjs";
 import { withLock } from "./lock.mjs";
 import { ensureBuilt, root } from "./workspace.mjs";
 
@@ -20,7 +21,8 @@ const ISOLATE = [
 const run = ([program = "", ...args], options) => spawnSync(program, args, options).status ?? 1;
 
 if (process.argv[2] === "--install-only") {
-  await installClients(chosenClients());
+  await installClients(chosenClients(ALL_CLIENTS));
+  await installPowerShell();
   process.exit(0);
 }
 

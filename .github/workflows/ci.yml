@@ -55,4 +55,7 @@ jobs:
         run: npm test
       # The other tests' fixtures need FIFOs, file modes, signals and names that Windows refuses.
       - if: runner.os == 'Windows'
-        run: npm test -- parity/ packages/shaping packages/syntax packages/retrieval packages/pack
+        run: >-
+          npm test -- parity/ packages/shaping packages/syntax packages/retrieval packages/pack
+          packages/agents/src/install/platforms packages/agents/src/dialects/limits packages/hooks/src/clients
+          packages/freshness/test/provider-items packages/rules/src/find/clients

@@ -55,14 +55,28 @@ onPosix("the data that the release stored", () => {
     expect(events.stdout, events.stderr).toBe("prompt,plan,read,edit,stop\n");
   });
 
-  it("lets uninstall put back the bytes from before the release's install", () => {
-    const { root, env } = restoreUser();
-    json(CLI, root, "uninstall --yes", { env });
-    const left = git(root, "ls-files", "--modified", "--others").split("\n");
-    expect(left.sort()).toEqual([".claude/settings.json", ".mcp.json", "src/tax.ts"]);
-    for (const [path, text] of Object.entries(OWN_FILES))
-      expect(readFileSync(join(root, path), "utf8")).toBe(text);
-  });
+  it.each([false, true])(
+    "lets uninstall put back the bytes from before the release's install (upgraded: %s)",
+    (upgrade) => {
+      const { root, env } = restoreUser();
+      if (upgrade) {
+        const { manual, diagnostics } = json(
+          CLI,
+          root,
+          "install claude codex cursor opencode gemini antigravity pi",
+          { env },
+        );
+        expect([manual, diagnostics]).toEqual([[], []]);
+        const { hooks } = JSON.parse(readFileSync(join(root, ".codex/hooks.json"), "utf8"));
+        expect(hooks.Stop).toMatchObject([{ hooks: [{ command: expect.stringContaining("--send-back") }] }]);
+      }
+      json(CLI, root, "uninstall --yes", { env });
+      const left = git(root, "ls-files", "--modified", "--others").split("\n");
+      expect(left.sort()).toEqual([".claude/settings.json", ".mcp.json", "src/tax.ts"]);
+      for (const [path, text] of Object.entries(OWN_FILES))
+        expect(readFileSync(join(root, path), "utf8")).toBe(text);
+    },
+  );
 });
 
 onPosix("the entries that the release installed", () => {

@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import { writeFiles } from "@firstread/testing";
 import { claude } from "./drivers/claude.js";
+import { cline } from "./drivers/cline.js";
 import { codex } from "./drivers/codex.js";
+import { copilot } from "./drivers/copilot.js";
 import type { Driver } from "./drivers/driver.js";
 import { gemini } from "./drivers/gemini.js";
 import { opencode } from "./drivers/opencode.js";
@@ -12,7 +14,7 @@ import { type ModelRequest, startModel } from "./model/scripted-model.js";
 import { makeSandbox, runIn } from "./sandbox.js";
 
 /** Every client's driver. */
-export const DRIVERS: Record<ClientName, Driver> = { claude, codex, gemini, opencode, pi };
+export const DRIVERS: Record<ClientName, Driver> = { claude, codex, gemini, opencode, pi, copilot, cline };
 
 /**
  * One thing that the model does, in the same words for every client. Paths are relative to the repository.
@@ -24,6 +26,8 @@ export type Step =
   | { edit: string; from: string; to: string }
   | { shell: string }
   | { mcp: string; input: Record<string, unknown> }
+  /** What this client's model does, in its own words. */
+  | { answer: ModelAnswer }
   | (() => unknown);
 
 /** A real client in a sandbox of its own, set to talk to a scripted model. */
@@ -39,12 +43,17 @@ export interface Agent {
    * Runs one prompt; after the steps, the model ends the turn. `requests[0]` holds the prompt, and each
    * later request the result of one more tool call.
    */
-  run(prompt: string, steps?: Step[]): Promise<{ requests: ModelRequest[]; output: string }>;
+  run(
+    prompt: string,
+    steps?: Step[],
+    moreArgs?: string[],
+  ): Promise<{ requests: ModelRequest[]; output: string }>;
   close(): void;
 }
 
 /** A step as the call of this client's tool. */
 export function answerFor(driver: Driver, step: Exclude<Step, () => unknown>, repo: string): ModelAnswer {
+  if ("answer" in step) return step.answer;
   if ("read" in step) return driver.read(resolve(repo, step.read), step.lines);
   if ("edit" in step) return driver.edit(resolve(repo, step.edit), step.from, step.to);
   return "shell" in step ? driver.shell(step.shell) : driver.mcp(step.mcp, step.input);
@@ -72,9 +81,9 @@ export async function startAgent(client: ClientName, repo: string): Promise<Agen
     env,
     command,
     firstread: (...args) => runIn(repo, env, ["firstread", ...args]),
-    async run(prompt, steps = []) {
+    async run(prompt, steps = [], moreArgs = []) {
       script = [...steps];
-      const output = await runIn(repo, env, command(prompt));
+      const output = await runIn(repo, env, [...command(prompt), ...moreArgs]);
       if (script.length > 0)
         throw new Error(`${client} stopped with ${script.length} steps left:\n${output}`);
       return { requests: model.requests.splice(0), output };

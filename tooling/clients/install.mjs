@@ -12,6 +12,8 @@ export const PINS = {
   gemini: { name: "@google/gemini-cli", version: "0.72.0", program: "bundle/gemini.js" },
   opencode: { name: `opencode-${PLATFORM}`, version: "1.19.5", program: "bin/opencode" },
   pi: { name: "@earendil-works/pi-coding-agent", version: "1.10.0", program: "dist/bundle/cli.js" },
+  copilot: { name: `@github/copilot-${PLATFORM}`, version: "1.0.102", program: "copilot" },
+  cline: { name: `@cline/cli-${PLATFORM}`, version: "3.0.76", program: "bin/cline" },
 };
 
 /** @typedef {keyof typeof PINS} ClientName */
@@ -47,12 +49,20 @@ export async function installClients(clients) {
   ]);
 }
 
-/** @returns {ClientName[]} Those named in TEST_CLIENTS, as `pi,codex`; by default all. */
-export function chosenClients() {
-  const all = /** @type {ClientName[]} */ (Object.keys(PINS));
-  return (process.env.TEST_CLIENTS?.split(",") ?? all).map((name) => {
-    const client = all.find((known) => known === name.trim());
-    if (!client) throw new Error(`TEST_CLIENTS names "${name}". Use some of: ${all.join(",")}.`);
-    return client;
-  });
+/** Every client that runs without a terminal. */
+export const ALL_CLIENTS = /** @type {ClientName[]} */ (Object.keys(PINS));
+
+/** Those that take context at a prompt and after a tool, and a message for the user at the stop. */
+const FULL_CLIENTS = ALL_CLIENTS.filter((client) => client !== "copilot" && client !== "cline");
+
+/**
+ * @param {readonly ClientName[]} [among]
+ * @returns {ClientName[]} Those of them that TEST_CLIENTS names, as `pi,codex`; by default all.
+ */
+export function chosenClients(among = FULL_CLIENTS) {
+  const named = process.env.TEST_CLIENTS?.split(",").map((name) => name.trim()) ?? ALL_CLIENTS;
+  const unknown = named.find((name) => !Object.hasOwn(PINS, name));
+  if (unknown !== undefined)
+    throw new Error(`TEST_CLIENTS names "${unknown}". Use some of: ${ALL_CLIENTS.join(",")}.`);
+  return among.filter((client) => named.includes(client));
 }

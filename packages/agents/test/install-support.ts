@@ -47,3 +47,15 @@ export function makePlace(files = {}, { global = false, ...overrides } = {}) {
     snapshot: () => snapshot(folder),
   };
 }
+
+/** Installs a client, and gives its hooks' lines under these keys, and the text of those that are scripts. */
+export function installedLines(place, client, keys) {
+  const linesIn = (value) =>
+    Object.entries(value).flatMap(([key, field]) =>
+      typeof field === "object" ? linesIn(field) : keys.includes(key) ? [field] : [],
+    );
+  return place
+    .install(client)
+    .changes.flatMap(({ path, after }) => (path.endsWith(".json") ? linesIn(JSON.parse(after)) : after))
+    .filter((line) => line.includes(` hook ${client}`));
+}

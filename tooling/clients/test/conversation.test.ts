@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, makeRepo } from "@firstread/testing";
-import { beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it, vi } from "vitest";
 import { startAgent } from "../agent.js";
 import { readLog } from "../event-log.js";
-import { chosenClients } from "../install.mjs";
+import { ALL_CLIENTS, chosenClients } from "../install.mjs";
 
 const RATE_LINE = "  return amount * rate; // sourcemarker";
 const CARD = "Amounts are whole cents";
@@ -14,8 +14,11 @@ const FILES = {
   "check.js": "process.exit(3);\n",
 };
 
-describe.each(chosenClients())("%s after `firstread install`", (client) => {
+describe.each(chosenClients(ALL_CLIENTS))("%s after `firstread install`", (client) => {
   const repo = makeRepo(FILES);
+  // Cline's CLI takes servers only from the user's settings, and runs no hook for a prompt.
+  const isCline = client === "cline";
+  const scope = isCline ? "--global" : "--yes";
   let requests = [];
   let events = [];
   let feedback = {};
@@ -23,7 +26,7 @@ describe.each(chosenClients())("%s after `firstread install`", (client) => {
 
   beforeAll(async () => {
     const agent = await startAgent(client, repo);
-    await agent.firstread("install", client, "--yes");
+    await agent.firstread("install", client, scope);
     await agent.firstread("memory", "add", CARD, "--path", "src/tax.js");
     ({ requests } = await agent.run("computeTax rounds the wrong way, promptmarker", [
       { mcp: "prepare_task", input: { task: "renderBanner should escape the name" } },
@@ -32,21 +35,23 @@ describe.each(chosenClients())("%s after `firstread install`", (client) => {
       { shell: "node check.js commandmarker" },
       { shell: "cd lib && head -2 banner.js" },
     ]));
+    // Cline does not wait for the hook at its stop.
+    await vi.waitUntil(() => readLog(agent).at(-1).type === "stop", 30_000);
     events = readLog(agent);
     feedback = JSON.parse(await agent.firstread("feedback", "report", "--format", "json"));
-    await agent.firstread("uninstall", client, "--yes");
+    await agent.firstread("uninstall", client, scope);
     leftOver = git(repo, "status", "--porcelain");
     return agent.close;
   });
 
-  it("has the plan in its first request to the model, and only once later on", () => {
+  it.skipIf(isCline)("has the plan in its first request to the model, and only once later on", () => {
     expect(requests[0].text).toMatch(
       /Firstread suggests reading these first.*\n1\. src\/tax\.js: computeTax/,
     );
     expect(requests.at(-1).text.match(/Firstread suggests/g)).toHaveLength(1);
   });
 
-  it("is told a card, and leaves feedback", () => {
+  it.skipIf(isCline)("is told a card, and leaves feedback", () => {
     expect(requests[0].text).toContain(`Remembered: ${CARD}`);
     expect(feedback).toMatchObject({ tasks: 1, editRecall: { count: 1, total: 1 } });
   });
@@ -63,9 +68,10 @@ describe.each(chosenClients())("%s after `firstread install`", (client) => {
   it("leaves a log of what it did", () => {
     expect(readFileSync(join(repo, "src/tax.js"), "utf8")).toContain("Math.round");
     expect(events.filter((event) => event.class !== "read" && event.type !== "start")).toMatchObject([
-      { type: "prompt", client, worktree: repo },
-      { type: "plan", shown: true, files: expect.arrayContaining(["src/tax.js"]) },
-      { type: "mcp", server: "firstread", tool: "prepare_task" },
+      ...(isCline
+        ? []
+        : [{ type: "prompt" }, { type: "plan", shown: true, files: expect.arrayContaining(["src/tax.js"]) }]),
+      { client, worktree: repo, type: "mcp", server: "firstread", tool: "prepare_task" },
       { type: "read", path: "src/tax.js", startLine: 2, endLine: 3 },
       { type: "edit", path: "src/tax.js" },
       { type: "command", class: "run", program: "node", exitCode: 3, paths: ["check.js"] },

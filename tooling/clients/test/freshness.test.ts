@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { makeRepo, writeFiles } from "@firstread/testing";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { startAgent } from "../agent.js";
-import { chosenClients } from "../install.mjs";
+import { ALL_CLIENTS, chosenClients } from "../install.mjs";
 
 const FILES = {
   "src/tax.js":
@@ -32,7 +32,7 @@ async function start(client, policy) {
   return requests.map(({ text }) => text);
 }
 
-describe.each(chosenClients())("%s, when files that it has read change from outside", (client) => {
+describe.each(chosenClients(ALL_CLIENTS))("%s, when files that it has read change from outside", (client) => {
   it("is told the current code, once, and keeps what it was sent", async () => {
     const requests = await start(client);
     expect(requests[2]).toContain("OLD_RATE");

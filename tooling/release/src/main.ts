@@ -47,6 +47,11 @@ const STEPS: Record<string, Step> = {
     load: () => import("./steps/completions.js"),
     needsTarballs: true,
   },
+  native: {
+    summary: "Make and validate the plugin, the extension, the skill, the bundle and server.json",
+    load: () => import("./steps/native.js"),
+    needsTarballs: true,
+  },
   artifacts: {
     summary: "Write checksums, a manifest and a Homebrew formula",
     load: () => import("./steps/artifacts.js"),

@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { installNode, nodeProgram } from "../../install-node.mjs";
 import { lazy } from "./run.js";
@@ -21,6 +22,11 @@ function readArguments() {
 
 /** The command line. docs/releasing.md describes it. */
 export const { values: flags, positionals: stepNames } = readArguments();
+
+/** Where a released file will be: below `--base-url`, or else in the folder that holds it now. */
+export function addressOf(file: string, folder: string): string {
+  return `${(flags["base-url"] ?? pathToFileURL(folder).href).replace(/\/$/, "")}/${file}`;
+}
 
 /** The releases of Node to run installed packages on. */
 export const nodes = lazy(async () => {

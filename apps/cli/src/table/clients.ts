@@ -1,7 +1,8 @@
 import type { Command, Option } from "../command.js";
 import { format } from "./options.js";
 
-const CLIENTS = "CLIENT is claude, codex, cursor, opencode, gemini, antigravity, pi or claude-desktop.";
+const CLIENTS =
+  "CLIENT is claude, codex, cursor, opencode, gemini, antigravity, pi, claude-desktop, copilot, vscode, windsurf, cline, kiro, amp or zed.";
 
 const installOptions: Record<string, Option> = {
   global: { short: "g", summary: "Change your own settings, for every project" },

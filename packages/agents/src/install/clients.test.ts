@@ -22,6 +22,15 @@ it.each([
   ["antigravity", ".gemini/config/mcp_config.json .gemini/config/hooks.json .gemini/GEMINI.md"],
   ["pi", ".pi/agent/mcp.json .pi/agent/extensions/firstread.ts .pi/agent/AGENTS.md"],
   ["claude-desktop", ".config/Claude/claude_desktop_config.json"],
+  ["copilot", ".copilot/mcp-config.json .copilot/hooks/firstread.json .copilot/copilot-instructions.md"],
+  ["vscode", ".config/Code/User/mcp.json .copilot/hooks/firstread-vscode.json"],
+  [
+    "windsurf",
+    ".codeium/windsurf/mcp_config.json .codeium/windsurf/hooks.json .codeium/windsurf/memories/global_rules.md",
+  ],
+  ["kiro", ".kiro/settings/mcp.json .kiro/steering/firstread.md"],
+  ["amp", ".config/amp/settings.json .config/amp/plugins/firstread.ts .config/amp/AGENTS.md"],
+  ["zed", ".config/zed/settings.json"],
 ])("puts %s's global entries where it reads them", (client, paths) => {
   expect(filesOf(makePlace({}, { global: true }), client).sort()).toEqual(paths.split(" ").sort());
 });
@@ -64,6 +73,9 @@ it.each([
   ["claude", { "AGENTS.md": "Rules", ".claude/CLAUDE.md": "Rules" }, ".claude/CLAUDE.md"],
   ["opencode", { "CLAUDE.md": "Rules" }, "CLAUDE.md"],
   ["pi", { "CLAUDE.md": "Rules" }, "CLAUDE.md"],
+  ["amp", { "CLAUDE.md": "Rules" }, "CLAUDE.md"],
+  ["zed", { "AGENT.md": "Rules", "AGENTS.md": "Rules", ".clinerules/a.txt": "Rules" }, "AGENT.md"],
+  ["copilot", { ".github/copilot-instructions.md": "Rules" }, ".github/copilot-instructions.md"],
   ["codex", { "AGENTS.md": "Rules", "AGENTS.override.md": "Rules" }, "AGENTS.override.md"],
   ["gemini", { ".gemini/settings.json": '{"context": {"fileName": ["../x.md", "AGENTS.md"]}}' }, "AGENTS.md"],
 ])("instructs %s in the file that it reads among %j", (client, files, path) => {
@@ -107,7 +119,7 @@ it("changes a hook in place, so that the positions which Codex trusts hold", () 
   place.install("codex", { quiet: true });
   expect(place.json(".codex/hooks.json").hooks.Stop.map(({ hooks }) => hooks[0].command)).toEqual([
     "theirs",
-    "firstread hook codex --quiet",
+    expect.stringContaining("firstread hook codex --quiet"),
   ]);
 });
 
@@ -142,4 +154,34 @@ it("offers a command to try only for an entry that is exactly ours", () => {
       .filter(({ found }) => found)
       .map(({ client }) => client),
   ).toEqual(["claude"]);
+});
+
+it("leaves a hook of Cline's that is another's, and finds room beside a single rule file", () => {
+  const files = { ".clinerules/hooks/PostToolUse": "#!/bin/sh\nlint\n" };
+  const place = makePlace(files);
+  const before = place.snapshot();
+  expect(
+    inspectClients(place.setup)
+      .find(({ client }) => client === "cline")
+      .parts.map(({ state }) => state),
+  ).not.toContain("custom");
+  expect(place.install("cline").manual).toMatchObject([
+    { snippet: expect.stringContaining("firstread hook cline") },
+  ]);
+  place.uninstall("cline");
+  expect(place.snapshot()).toEqual(before);
+  expect(filesOf(makePlace({ ".clinerules": "Rules" }), "cline")).toContain(".cline/hooks/PostToolUse");
+});
+
+it("has the user's own server run Claude Code's tool hooks, if it is ours", () => {
+  const typesIn = (place) => {
+    place.install("claude");
+    const { SessionStart, PostToolUse } = place.json(".claude/settings.json").hooks;
+    return [SessionStart, PostToolUse].map(([{ hooks }]) => hooks[0].type);
+  };
+  const place = makePlace({}, { global: true });
+  expect(typesIn(place)).toEqual(["command", "mcp_tool"]);
+  expect(inspectClients(place.setup)[0].parts.map(({ state }) => state)).toEqual(Array(3).fill("current"));
+  expect(typesIn(makePlace({ ".claude.json": "{" }, { global: true }))).toEqual(["command", "command"]);
+  expect(typesIn(makePlace())).toEqual(["command", "command"]);
 });

@@ -20,6 +20,8 @@ export interface Draft {
   original: Decoded;
   text: string;
   memo: Memo;
+  /** Whether a new file is made executable. */
+  isProgram?: boolean;
 }
 
 /** The files of one run. Two names for one file share a draft, as when CLAUDE.md links to AGENTS.md. */
@@ -75,6 +77,14 @@ export class Drafts {
       const { text, memo } = this.open(path);
       return part.editor.state(text, memo);
     });
+  }
+
+  /** The part as it is to be written, given how the others of its client stand. */
+  fitted(part: Part, all: Part[]): Part {
+    const isOurServer = (other: Part): boolean =>
+      other.kind === "server" &&
+      ["current", "outdated"].includes(String(this.stateOf(other, this.pathOf(other))));
+    return part.withServer && all.some(isOurServer) ? { ...part, editor: part.withServer } : part;
   }
 
   /** The file that a part belongs in. */

@@ -60,8 +60,10 @@ export function inspectClients(setup: Setup): ClientStatus[] {
   const drafts = new Drafts(setup);
   return CLIENT_NAMES.map((client) => {
     const { title, parts } = CLIENTS[client];
-    const quietParts = parts({ ...setup, quiet: true });
-    const statuses = parts({ ...setup, quiet: false }).map((loud, position): PartStatus => {
+    const partsFor = (quiet: boolean) =>
+      parts({ ...setup, quiet }).map((part, _, all) => drafts.fitted(part, all));
+    const quietParts = partsFor(true);
+    const statuses = partsFor(false).map((loud, position): PartStatus => {
       const path = drafts.pathOf(loud);
       const quiet = quietParts[position] ?? loud;
       const part = drafts.stateOf(loud, path) === "outdated" ? quiet : loud;

@@ -118,7 +118,8 @@ export function planInstall(
       const draft = isFirst ? drafts.open(path) : undefined;
       if (draft && draft.text === draft.original.text)
         draft.memo = { existed: draft.bytes !== undefined, notes: {} };
-      editPart(drafts, client, part, path, "add", found);
+      if (draft) draft.isProgram = part.isProgram;
+      editPart(drafts, client, drafts.fitted(part, parts), path, "add", found);
     }
   }
   for (const client of CLIENT_NAMES) {
@@ -134,8 +135,9 @@ export function planInstall(
       receiptWrite(setup, path, formatReceipt(path, { existed: false, notes: {} })),
     ),
     ...changed.map(({ target, memo }) => receiptWrite(setup, target, formatReceipt(target, memo))),
-    ...changed.map(({ target, bytes, original, text }) => ({
+    ...changed.map(({ target, bytes, original, text, isProgram }) => ({
       path: target,
+      isProgram,
       before: bytes,
       after: original.encode(text),
     })),

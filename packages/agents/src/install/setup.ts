@@ -8,10 +8,20 @@ export const CLIENT_NAMES = [
   "antigravity",
   "pi",
   "claude-desktop",
+  "copilot",
+  "vscode",
+  "windsurf",
+  "cline",
+  "kiro",
+  "amp",
+  "zed",
 ] as const;
 
 /** One of {@link CLIENT_NAMES}. */
 export type ClientName = (typeof CLIENT_NAMES)[number];
+
+/** The clients whose hooks are a module that they load. */
+export type BridgedClient = "pi" | "opencode" | "amp";
 
 /** Where and how to install. Nothing is taken from the process itself. */
 export interface Setup {
@@ -27,8 +37,8 @@ export interface Setup {
   launcher: string[];
   /** Whether the hooks only record. */
   quiet?: boolean;
-  /** The text of Pi's extension or OpenCode's plugin: `bridgeSource` of `@firstread/hooks`. */
-  bridgeSource(client: "pi" | "opencode", command: readonly string[]): string;
+  /** The text of such a module: `bridgeSource` of `@firstread/hooks`. */
+  bridgeSource(client: BridgedClient, command: readonly string[], notice: string): string;
 }
 
 /** The three things that are installed. */

@@ -20,6 +20,8 @@ export interface Write {
   before: Buffer | undefined;
   after: Buffer | undefined;
   isReceipt?: boolean;
+  /** Whether a new file is made executable. */
+  isProgram?: boolean;
 }
 
 /** What a plan does to the disk. */
@@ -39,7 +41,7 @@ export function findLeftovers(folder: string): string[] {
 }
 
 /** Writes the new bytes beside the file. Undefined when a rename would lose a hard link or the owner. */
-function stage(path: string, bytes: Buffer): string | undefined {
+function stage(path: string, bytes: Buffer, isProgram = false): string | undefined {
   const old = statSync(path, { throwIfNoEntry: false });
   if (old && old.nlink > 1) return undefined;
   const staged = join(dirname(path), `.firstread-${randomBytes(6).toString("hex")}.tmp`);
@@ -48,6 +50,8 @@ function stage(path: string, bytes: Buffer): string | undefined {
     const made = statSync(staged);
     if (old && (made.uid !== old.uid || made.gid !== old.gid)) chownSync(staged, old.uid, old.gid);
     if (old) chmodSync(staged, old.mode & 0o7777);
+    // Whoever may read it may run it.
+    else if (isProgram) chmodSync(staged, made.mode | ((made.mode & 0o444) >> 2));
     return staged;
   } catch (error) {
     if (existsSync(staged)) rmSync(staged);
@@ -100,7 +104,8 @@ export function applyPlan({ work: { writes, leftovers, emptiedFolders } }: { wor
   try {
     // Receipts go first: after a kill, one without its edit does no harm, and each new folder has one.
     commit(receipts);
-    for (const write of others) if (write.after) staged.set(write, stage(write.path, write.after));
+    for (const write of others)
+      if (write.after) staged.set(write, stage(write.path, write.after, write.isProgram));
     commit(others);
   } catch (error) {
     for (const temporary of staged.values()) if (temporary) rmSync(temporary, { force: true });

@@ -2,6 +2,7 @@
 export const OPENCODE_PLUGIN = `export const Firstread = async ({ client, directory }) => {
   const send = (name, session, fields) =>
     hook({ hook_event_name: name, session_id: session, cwd: directory, ...fields });
+  const show = (message) => client.tui.showToast({ body: { message, variant: "info" } }).catch(() => {});
   // Sessions, by id. Nobody waits for a subagent once it is idle, so it is never sent back.
   const [sentBack, aborted, subagents] = [new Set(), new Set(), new Set()];
   // Without these, going on would switch to the default agent, which may edit where the user's choice may not.
@@ -11,7 +12,10 @@ export const OPENCODE_PLUGIN = `export const Firstread = async ({ client, direct
     async event({ event: { type, properties } }) {
       if (type === "session.created" && properties.info.parentID) subagents.add(properties.info.id);
       if (type === "session.error") aborted.add(properties.sessionID);
-      if (type === "session.created") await send(type, properties.info.id, {});
+      if (type === "session.created") {
+        const { isMissing } = await send(type, properties.info.id, {});
+        if (isMissing && !properties.info.parentID) await show(NOTICE);
+      }
       if (type === "session.compacted") await send("session.created", properties.sessionID, { source: "compact" });
       if (type !== "session.idle") return;
       const id = properties.sessionID;
@@ -22,7 +26,7 @@ export const OPENCODE_PLUGIN = `export const Firstread = async ({ client, direct
         const body = { ...turns.get(id), parts: [{ type: "text", text: sendBack, synthetic: true }] };
         await client.session.promptAsync({ path: { id }, body }).catch(() => {});
       }
-      if (message) await client.tui.showToast({ body: { message, variant: "info" } }).catch(() => {});
+      if (message) await show(message);
     },
     async "chat.message"({ sessionID }, { message, parts }) {
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic);

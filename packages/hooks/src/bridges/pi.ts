@@ -16,7 +16,8 @@ export const PI_EXTENSION = `export default function firstread(pi) {
   }
 
   pi.on("session_start", async (event, ctx) => {
-    await send("session_start", ctx, { source: event.reason });
+    const { isMissing } = await send("session_start", ctx, { source: event.reason });
+    if (isMissing && ctx.hasUI) ctx.ui.notify(NOTICE, "info");
   });
   pi.on("session_compact", async (_event, ctx) => {
     await send("session_start", ctx, { source: "compact" });
@@ -32,7 +33,7 @@ export const PI_EXTENSION = `export default function firstread(pi) {
       tool_input: event.input,
       tool_response: event.content.filter((part) => part.type === "text"),
       is_error: event.isError,
-      exit_code: event.toolName === "bash" && !event.isError ? 0 : undefined,
+      exit_code: ["bash", "powershell"].includes(event.toolName) && !event.isError ? 0 : undefined,
     });
     if (!context) return;
     const content = [...event.content, { type: "text", text: context }];

@@ -58,9 +58,11 @@ async function examine(status: ClientStatus, root: string | undefined, run: Prob
   for (const { message } of status.diagnostics)
     faults.set(message, { status: "warning", message: `${label}: ${message}` });
   if (faults.size > 0) return [...faults.values()];
-  const tried = status.parts.some(({ kind }) => kind === "hooks")
-    ? "server and the hook answer"
-    : "server answers";
+  const has = (wanted: PartStatus["kind"]): boolean => status.parts.some(({ kind }) => kind === wanted);
+  const tried =
+    has("server") && has("hooks")
+      ? "server and the hook answer"
+      : `${has("server") ? "server" : "hook"} answers`;
   return isSetUp(status) ? [{ status: "ok", message: `${label}: the ${tried}` }] : [];
 }
 

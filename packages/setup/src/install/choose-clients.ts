@@ -11,6 +11,9 @@ import { type InstallOptions, setupOf } from "./options.js";
 const ALIASES: Record<string, ClientName> = {
   "claude-code": "claude",
   "gemini-cli": "gemini",
+  "copilot-cli": "copilot",
+  "github-copilot": "copilot",
+  "vs-code": "vscode",
   agy: "antigravity",
 };
 

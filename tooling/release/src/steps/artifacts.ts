@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { pathToFileURL } from "node:url";
 import { writeFiles } from "@firstread/testing";
-import { flags } from "../options.js";
+import { addressOf } from "../options.js";
 import { OUTPUT, PACKAGES, type Package, packageNamed } from "../packages.js";
 import { run } from "../run.js";
 
@@ -18,10 +17,9 @@ const ruby = (text: string): string => JSON.stringify(text).replaceAll("#", "\\#
 
 function formula(cli: Package): string {
   const { file, sha256 } = describe(cli);
-  const base = (flags["base-url"] ?? pathToFileURL(OUTPUT).href).replace(/\/$/, "");
   return `class Firstread < Formula
   desc "Tells a coding agent what to read first in a repository"
-  url ${ruby(`${base}/${file}`)}
+  url ${ruby(addressOf(file, OUTPUT))}
   sha256 ${ruby(sha256)}
   license ${ruby(cli.license)}
 

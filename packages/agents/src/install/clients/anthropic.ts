@@ -1,13 +1,17 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { HOOK_EVENTS } from "../../dialects/hook-event.js";
 import { jsonServer } from "../editors/json-server.js";
-import { STATE_VARIABLES } from "../editors/server-entry.js";
+import { NAME, STATE_VARIABLES } from "../editors/server-entry.js";
 import type { Setup } from "../setup.js";
 import {
   type Client,
   HOOK_TIMEOUT_SECONDS,
+  hookCommand,
   hooksPart,
   instructionsPart,
+  type Part,
+  programFolder,
   serverCommand,
   serverPart,
   userFolder,
@@ -19,6 +23,40 @@ function instructionFiles(root: string): string[] {
   // AGENTS.md is read only while there is no CLAUDE file, so creating one would switch the user's rules off.
   const own = [join(root, "CLAUDE.md"), join(root, ".claude", "CLAUDE.md")];
   return existsSync(join(root, "CLAUDE.local.md")) ? own : [...own, join(root, "AGENTS.md")];
+}
+
+const TOOL_FIELDS = [
+  ...["hook_event_name", "session_id", "transcript_path", "cwd", "agent_id", "agent_type"],
+  ...["tool_name", "tool_use_id", "tool_input", "tool_response", "error"],
+];
+
+/** A handler for a tool event that calls the server's unlisted tool. Undefined for other events, which may come before it has started. */
+export function serverHandler(
+  event: string,
+  server: string,
+  flags: readonly string[],
+): Record<string, unknown> | undefined {
+  if (!HOOK_EVENTS.claude.tool.some((name) => name === event)) return undefined;
+  const templates = Object.fromEntries(TOOL_FIELDS.map((name) => [name, `\${${name}}`]));
+  return { type: "mcp_tool", server, tool: "hook", input: { options: flags.join(" "), ...templates } };
+}
+
+function claudeHooks(setup: Setup, path: string): Part {
+  const [program, ...args] = hookCommand(setup, "claude");
+  // On Windows the shell is Git Bash or PowerShell, which quote differently. With `args` there is none.
+  const needsArgs = setup.platform === "win32" && setup.launcher.length > 1;
+  const partWith = (handlerOf: (event: string) => object | undefined): Part =>
+    hooksPart(setup, "claude", path, ({ either }, event) => {
+      const handler = handlerOf(event) ?? {
+        type: "command",
+        ...(needsArgs ? { command: program, args } : { command: either }),
+      };
+      return { hooks: [{ ...handler, timeout: HOOK_TIMEOUT_SECONDS }] };
+    });
+  const commands = partWith(() => undefined);
+  // A project's server may be unapproved or missing, and each tool call would then be a failed hook.
+  if (setup.root) return commands;
+  return { ...commands, withServer: partWith((event) => serverHandler(event, NAME, args.slice(-1))).editor };
 }
 
 /** Claude Code. */
@@ -35,9 +73,7 @@ export const claude: Client = {
     return [
       // Without `alwaysLoad`, the model has to search for the tools before it can call them.
       serverPart(setup, [servers], jsonServer("mcpServers", { ...serverCommand(setup), alwaysLoad: true })),
-      hooksPart(setup, "claude", join(folder, "settings.json"), (command) => ({
-        hooks: [{ type: "command", command, timeout: HOOK_TIMEOUT_SECONDS }],
-      })),
+      claudeHooks(setup, join(folder, "settings.json")),
       root
         ? instructionsPart(setup, instructionFiles(root), { fallback: join(root, "AGENTS.md") })
         : instructionsPart(setup, [join(folder, "CLAUDE.md")]),
@@ -52,8 +88,7 @@ export const claude: Client = {
 };
 
 function desktopFolders(setup: Setup): string[] {
-  if (setup.platform === "darwin") return [join(setup.home, "Library", "Application Support", "Claude")];
-  if (setup.platform !== "win32") return [join(userFolder(setup, "XDG_CONFIG_HOME", ".config"), "Claude")];
+  if (setup.platform !== "win32") return [programFolder(setup, "Claude")];
   // The Store's build sees a private copy of the roaming folder.
   const packages = join(userFolder(setup, "LOCALAPPDATA", "AppData", "Local"), "Packages");
   const builds = existsSync(packages)
@@ -61,7 +96,7 @@ function desktopFolders(setup: Setup): string[] {
     : [];
   return [
     ...builds.map((name) => join(packages, name, "LocalCache", "Roaming", "Claude")),
-    join(userFolder(setup, "APPDATA", "AppData", "Roaming"), "Claude"),
+    programFolder(setup, "Claude"),
   ];
 }
 

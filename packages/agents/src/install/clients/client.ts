@@ -2,10 +2,11 @@ import { join, resolve } from "node:path";
 import { HOOK_EVENTS, type HookClient } from "../../dialects/hook-event.js";
 import type { Editor } from "../editors/editor.js";
 import { instructions } from "../editors/instructions.js";
-import { jsonHooks } from "../editors/json-hooks.js";
+import { type HookLayout, jsonHooks } from "../editors/json-hooks.js";
 import { wholeFile } from "../editors/whole-file.js";
-import { toShellLine } from "../launcher.js";
-import type { PartKind, Setup } from "../setup.js";
+import { type HookLines, hookLines, toShellLine } from "../launcher.js";
+import { MISSING_NOTICE, replyWhenMissing } from "../missing-notice.js";
+import type { BridgedClient, PartKind, Setup } from "../setup.js";
 
 /** One entry in one of a client's files. */
 export interface Part {
@@ -19,6 +20,10 @@ export interface Part {
   editor: Editor;
   /** What the client runs for it. */
   command?: string[];
+  /** Takes the place of `editor` where the client has our server, which then runs some of the hooks. */
+  withServer?: Editor;
+  /** Whether the client runs the file itself. */
+  isProgram?: boolean;
 }
 
 /** What installing needs to know of a client. */
@@ -53,35 +58,57 @@ export function serverPart(setup: Setup, paths: string[], editor: Editor): Part 
   return { kind: "server", paths, editor, command: [...setup.launcher, "mcp"] };
 }
 
-function hookCommand({ launcher, quiet }: Setup, client: HookClient): string[] {
+/** The words that run a client's hook. */
+export function hookCommand({ launcher, quiet }: Setup, client: HookClient): string[] {
   return [...launcher, "hook", client, quiet ? "--quiet" : "--send-back"];
 }
 
-/** Hooks that are commands in a JSON file. `itemOf` gives the entry for one event's list. */
+/** Hooks that are commands in a JSON file. `itemOf` gives the entry for one event. */
 export function hooksPart(
   setup: Setup,
   client: HookClient,
   path: string,
-  itemOf: (command: string, event: string) => object,
-  section = "hooks",
+  itemOf: (lines: HookLines, event: string) => HookLayout["items"][string],
+  layout: Partial<Pick<HookLayout, "section" | "isOneList">> = {},
 ): Part {
-  const words = hookCommand(setup, client);
-  const command = toShellLine(words, setup.platform);
+  const command = hookCommand(setup, client);
   const events: string[] = Object.values(HOOK_EVENTS[client]).flat();
-  const items = Object.fromEntries(events.map((event) => [event, itemOf(command, event)]));
+  const items = Object.fromEntries(
+    events.map((event) => [
+      event,
+      itemOf(hookLines(command, setup.platform, replyWhenMissing(client, event)), event),
+    ]),
+  );
   return {
     kind: "hooks",
     paths: [path],
-    editor: jsonHooks({ client, section, items, command }),
-    command: words,
+    editor: jsonHooks({ client, section: "hooks", ...layout, items }),
+    command,
   };
 }
 
 /** Hooks that are a module, which the client loads. */
-export function bridgePart(setup: Setup, client: "pi" | "opencode", path: string): Part {
+export function bridgePart(setup: Setup, client: BridgedClient, path: string): Part {
   const command = hookCommand(setup, client);
-  return { kind: "hooks", paths: [path], editor: wholeFile(setup.bridgeSource(client, command)), command };
+  const source = setup.bridgeSource(client, command, MISSING_NOTICE);
+  return { kind: "hooks", paths: [path], editor: wholeFile(source), command };
 }
+
+/** Where a desktop program keeps its settings. */
+export function programFolder(setup: Setup, name: string): string {
+  if (setup.platform === "darwin") return join(setup.home, "Library", "Application Support", name);
+  const isWindows = setup.platform === "win32";
+  return join(
+    isWindows
+      ? userFolder(setup, "APPDATA", "AppData", "Roaming")
+      : userFolder(setup, "XDG_CONFIG_HOME", ".config"),
+    name,
+  );
+}
+
+/** What is left to do where a client has one list of servers for all projects, which a project's set-up leaves alone. */
+export const serverIsGlobal = (client: string): string =>
+  `It has one list of servers for all projects. For the server too, use \`firstread install ${client} --global\` in place of this set-up.`;
 
 /** The marked lines. They go into the first of `paths` that has text of the user's. */
 export function instructionsPart(

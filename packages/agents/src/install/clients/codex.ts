@@ -26,8 +26,10 @@ export const codex: Client = {
     const entry = { ...serverCommand(setup), env_vars: STATE_VARIABLES };
     return [
       serverPart(setup, [join(folder, "config.toml")], tomlServer(entry)),
-      hooksPart(setup, "codex", join(folder, "hooks.json"), (command) => ({
-        hooks: [{ type: "command", command, timeout: HOOK_TIMEOUT_SECONDS }],
+      hooksPart(setup, "codex", join(folder, "hooks.json"), ({ posix, powerShell }) => ({
+        hooks: [
+          { type: "command", command: posix, commandWindows: powerShell, timeout: HOOK_TIMEOUT_SECONDS },
+        ],
       })),
       instructionsPart(setup, [join(setup.root ?? folder, "AGENTS.override.md"), agents], { create: agents }),
     ];

@@ -17,8 +17,8 @@ export const cursor: Client = {
   folders: ({ home, root }) => [join(home, ".cursor"), join(root ?? home, ".cursor")],
   parts(setup) {
     const folder = join(setup.root ?? setup.home, ".cursor");
-    const hooks = hooksPart(setup, "cursor", join(folder, "hooks.json"), (command) => ({
-      command,
+    const hooks = hooksPart(setup, "cursor", join(folder, "hooks.json"), ({ single }) => ({
+      command: single,
       timeout: HOOK_TIMEOUT_SECONDS,
     }));
     return [

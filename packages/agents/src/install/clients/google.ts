@@ -4,6 +4,7 @@ import { jsonServer } from "../editors/json-server.js";
 import { valueAt } from "../editors/json-text.js";
 import { NAME } from "../editors/server-entry.js";
 import { decode } from "../encoding.js";
+import type { HookLines } from "../launcher.js";
 import type { Setup } from "../setup.js";
 import {
   type Client,
@@ -48,8 +49,8 @@ export const gemini: Client = {
     const names = named.find((list) => list.length > 0) ?? ["GEMINI.md"];
     return [
       serverPart(setup, [settings], jsonServer("mcpServers", serverCommand(setup))),
-      hooksPart(setup, "gemini", settings, (command) => ({
-        hooks: [{ type: "command", command, timeout: HOOK_TIMEOUT_SECONDS * 1000 }],
+      hooksPart(setup, "gemini", settings, ({ either }) => ({
+        hooks: [{ type: "command", command: either, timeout: HOOK_TIMEOUT_SECONDS * 1000 }],
       })),
       instructionsPart(
         setup,
@@ -72,13 +73,13 @@ export const antigravity: Client = {
   parts(setup) {
     const { root, home } = setup;
     const folder = root ? join(root, ".agents") : join(home, ".gemini", "config");
-    const itemOf = (command: string, event: string): object => {
+    const itemOf = ({ plain: command }: HookLines, event: string) => {
       const handler = { type: "command", command, timeout: HOOK_TIMEOUT_SECONDS };
       return event === "PostToolUse" ? { matcher: "*", hooks: [handler] } : handler;
     };
     return [
       serverPart(setup, [join(folder, "mcp_config.json")], jsonServer("mcpServers", serverCommand(setup))),
-      hooksPart(setup, "antigravity", join(folder, "hooks.json"), itemOf, NAME),
+      hooksPart(setup, "antigravity", join(folder, "hooks.json"), itemOf, { section: NAME }),
       instructionsPart(setup, root ? [join(root, "AGENTS.md")] : [join(home, ".gemini", "GEMINI.md")]),
     ];
   },
