@@ -79,7 +79,10 @@ function findViolations(folder, allowed) {
     if (name.startsWith("@firstread/") && !allowed.has(name.slice("@firstread/".length))) {
       return "the table in docs/architecture.md does not allow";
     }
-    return declared.has(name) ? undefined : "its package.json does not declare";
+    // A thread that is built as one file with all that it imports needs nothing installed.
+    const isBundled =
+      /matcher[\\/](?:worker|ast-grep\.d)\.ts$/.test(file) && name in manifest.devDependencies;
+    return declared.has(name) || isBundled ? undefined : "its package.json does not declare";
   };
 
   return importsOf(folder).flatMap(({ file, specifier }) => {

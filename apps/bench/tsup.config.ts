@@ -5,6 +5,7 @@ export default program({
   entry: ["src/firstread-bench.ts", "src/index-worker.ts"],
   async onSuccess() {
     cpSync("../../packages/syntax/dist/grammars", "dist/grammars", { recursive: true });
+    cpSync("../../packages/rules/dist/matcher", "dist/matcher", { recursive: true });
     cpSync("labels", "dist/labels", { recursive: true });
   },
 });

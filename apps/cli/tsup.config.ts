@@ -66,5 +66,6 @@ export default {
   async onSuccess() {
     await Promise.all([build(callers), build(detector)]);
     cpSync("../../packages/syntax/dist/grammars", "dist/grammars", { recursive: true });
+    cpSync("../../packages/rules/dist/matcher", "dist/matcher", { recursive: true });
   },
 } satisfies Options;

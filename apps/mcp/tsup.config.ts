@@ -5,5 +5,6 @@ export default program({
   entry: ["src/firstread-mcp.ts", "src/index-worker.ts"],
   async onSuccess() {
     cpSync("../../packages/syntax/dist/grammars", "dist/grammars", { recursive: true });
+    cpSync("../../packages/rules/dist/matcher", "dist/matcher", { recursive: true });
   },
 });

@@ -6,6 +6,7 @@ import { command as firstRead } from "./commands/first-read.js";
 import { command as gate } from "./commands/gate.js";
 import { command as merge } from "./commands/merge.js";
 import { command as mine } from "./commands/mine.js";
+import { command as omissions } from "./commands/omissions.js";
 import { command as pack } from "./commands/pack.js";
 import { command as replay } from "./commands/replay.js";
 import { command as retrieval } from "./commands/retrieval.js";
@@ -30,6 +31,7 @@ export const COMMANDS: Record<string, Entry> = {
   gate: ["Fail if a report is worse than a saved one, or a lane than native", gate],
   replay: ["Measure stale code and its cost in recorded agent runs", replay],
   rules: ["Measure how well project rules are selected and checked", rules],
+  omissions: ["Measure how often a file left out of a commit is missed", omissions],
   feedback: ["Replay a suite in time order, to see whether feedback helps", feedback],
   semantic: ["Rank a suite with and without embeddings", semantic],
   speed: ["Measure times and memory against one ripgrep scan", speed],

@@ -1,5 +1,6 @@
 // Every command, as data. queries.ts and local-commands.ts say what each one runs.
 import type { Command, Option } from "./command.js";
+import { CHECK_COMMANDS } from "./table/checks.js";
 import { HOST_COMMANDS, INSTALL_COMMANDS } from "./table/clients.js";
 import { MEMORY_COMMANDS } from "./table/memory.js";
 import { QUERY_COMMANDS } from "./table/queries.js";
@@ -16,6 +17,7 @@ export const GLOBAL_OPTIONS: Record<string, Option> = {
 
 const BY_HEADING = {
   "Ask about a repository": QUERY_COMMANDS,
+  "Check a change": CHECK_COMMANDS,
   "Set up": [...INSTALL_COMMANDS, ...UPKEEP_COMMANDS],
   "Project rules": RULE_COMMANDS,
   "Memory and feedback": MEMORY_COMMANDS,

@@ -1,5 +1,6 @@
 import type { Run } from "./command.js";
 import type { CommandName } from "./command-table.js";
+import * as checks from "./commands/checks.js";
 import { run as clean } from "./commands/clean.js";
 import { run as completions } from "./commands/completions.js";
 import { run as doctor } from "./commands/doctor.js";
@@ -28,6 +29,9 @@ export { completionReply } from "./completions/suggest.js";
 
 /** The commands that work in this process, by name. */
 export const LOCAL_COMMANDS: Record<Exclude<CommandName, keyof typeof QUERIES>, Run> = {
+  "checks draft": checks.draft,
+  "checks list": checks.list,
+  "checks verify": checks.verify,
   clean,
   completions,
   doctor,

@@ -1,6 +1,7 @@
 // Every start loads this file, so these commands import no part of the engine but its renderers.
 import type { Run } from "./command.js";
 import type { CommandName } from "./command-table.js";
+import { run as check } from "./commands/check.js";
 import { run as diff } from "./commands/diff.js";
 import { run as files } from "./commands/files.js";
 import { run as pack } from "./commands/pack.js";
@@ -17,5 +18,6 @@ export const QUERIES = {
   related,
   tests,
   diff,
+  check,
   files,
 } satisfies Partial<Record<CommandName, Run>>;

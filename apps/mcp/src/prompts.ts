@@ -5,6 +5,7 @@ import type { Connection } from "./connection.js";
 import { protocolError } from "./reply/failure.js";
 import { renderResult } from "./reply/render.js";
 import { makePlan } from "./tools/prepare-task.js";
+import { WRITE_CHECKS } from "./write-checks.js";
 
 interface Prompt {
   name: string;
@@ -72,18 +73,34 @@ const PROMPTS: Prompt[] = [
 /** Offers the prompts. Each gives the user's task, how to go about it, and its plan. */
 export function registerPrompts(server: Server, connection: Connection): void {
   server.setRequestHandler("prompts/list", () => ({
-    prompts: PROMPTS.map(({ name, description, asks, defaultTask }) => ({
-      name,
-      description,
-      arguments: [{ name: "task", description: asks, required: defaultTask === undefined }],
-    })),
+    prompts: [
+      ...PROMPTS.map(({ name, description, asks, defaultTask }) => ({
+        name,
+        description,
+        arguments: [{ name: "task", description: asks, required: defaultTask === undefined }],
+      })),
+      { name: WRITE_CHECKS.name, description: WRITE_CHECKS.description, arguments: [] },
+    ],
   }));
   server.setRequestHandler("prompts/get", async ({ params }, extra) => {
+    if (params.name === WRITE_CHECKS.name) {
+      const question = connection.rootsQuestion(params.arguments?.repo, extra);
+      if (question) return question;
+      const text = await connection
+        .run({ repo: params.arguments?.repo || undefined }, extra, WRITE_CHECKS.text)
+        .catch((error: unknown) => {
+          throw extra.mcpReq.signal.aborted ? error : protocolError(error);
+        });
+      return {
+        description: WRITE_CHECKS.description,
+        messages: [{ role: "user", content: { type: "text", text } }],
+      };
+    }
     const prompt = PROMPTS.find(({ name }) => name === params.name);
     if (!prompt) {
       throw new ProtocolError(
         ProtocolErrorCode.InvalidParams,
-        `There is no such prompt. Use one of ${PROMPTS.map(({ name }) => name).join(", ")}.`,
+        `There is no such prompt. Use one of ${[...PROMPTS, WRITE_CHECKS].map(({ name }) => name).join(", ")}.`,
       );
     }
     const task = params.arguments?.task?.trim() || prompt.defaultTask;

@@ -141,11 +141,20 @@ describe("prompts", () => {
       write_tests: "test",
       explain_area: "explain",
     };
-    expect((await server.client.listPrompts()).prompts.map(({ name }) => name)).toEqual(Object.keys(kinds));
+    expect((await server.client.listPrompts()).prompts.map(({ name }) => name)).toEqual([
+      ...Object.keys(kinds),
+      "write_checks",
+    ]);
     for (const [name, kind] of Object.entries(kinds)) {
       const text = await textOf(name, { task: TASK });
       for (const part of [TASK, `Task type: ${kind}.`, "`src/tax.ts`"]) expect(text).toContain(part);
     }
+  });
+
+  it("asks for checks with the draft and the rules that are left", async () => {
+    writeFiles(shop, { "AGENTS.md": "- Never use `eval`.\n- Keep functions small.\n" });
+    const text = await textOf("write_checks").finally(() => writeFiles(shop, { "AGENTS.md": null }));
+    expect(text).toMatch(/firstread checks verify[\s\S]*id: no-eval[\s\S]*AGENTS.md:2 Keep functions small/);
   });
 
   it("needs a task, except to review the diff", async () => {

@@ -22,6 +22,7 @@ describe("tools", () => {
       "related",
       "related_tests",
       "current_diff",
+      "check_change",
     ]);
     for (const { name, annotations, description, inputSchema } of tools) {
       expect(annotations.readOnlyHint).toBe(true);
@@ -75,6 +76,9 @@ describe("tools", () => {
     expect((await server.json("current_diff")).changes).toEqual([]);
     writeFiles(shop, { "src/refund.ts": "export function refundOrder() {}\n" });
     expect(await server.text("current_diff")).toContain("refundOrder");
+    expect((await server.json("check_change")).findings).toMatchObject([
+      { kind: "unused", subject: "refundOrder" },
+    ]);
     expect((await server.json("current_diff", { includeUntracked: false })).changes).toEqual([]);
     expect(git(shop, "status", "--porcelain", "--ignored")).toBe("?? src/refund.ts");
   });

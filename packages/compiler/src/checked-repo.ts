@@ -26,6 +26,10 @@ export function checkedRepo(repo: Repo): Repo {
       warnOfUnknownOptions("rules", options, TASK);
       return repo.rules(task, options);
     },
+    check(options) {
+      warnOfUnknownOptions("check", options, { ...CALL, base: true, staged: true, indexFile: true });
+      return repo.check(options);
+    },
     checkRules(options) {
       warnOfUnknownOptions("checkRules", options, { base: true });
       return repo.checkRules(options);

@@ -14,6 +14,6 @@ export { openRepo } from "./open-repo.js";
 export type { OverlaySummary, OverlaysResult } from "./overlays/manage.js";
 export type { Overview } from "./queries/overview.js";
 export type { FileSlice } from "./queries/read-lines.js";
-export type { CallOptions, Repo, RepoOptions, TaskOptions } from "./repo.js";
+export type { CallOptions, Checking, Repo, RepoOptions, TaskOptions } from "./repo.js";
 export type { RuleCheckResult } from "./rules/check-diff.js";
 export type { RuleOptions } from "./rules/plan-rules.js";

@@ -1,6 +1,7 @@
 import { type RepoIndex, warnOfUnknownOptions } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
 import { openStore } from "@firstread/store";
+import { checking } from "./check/checking.js";
 import { checkedRepo } from "./checked-repo.js";
 import { type Compiled, compile } from "./compile.js";
 import { inspectTask } from "./inspect/inspect-task.js";
@@ -41,6 +42,8 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
   const store = openStore(root, { cacheFolder, watcher });
   const providers = new LocalProviders(place, semanticSearch);
 
+  let lastUsed: { snapshot: RepoIndex; time: number } | undefined;
+
   /** One snapshot of the index serves the whole of a question. */
   async function ask<Result>(
     call: CallOptions,
@@ -50,6 +53,7 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
     const { signal, maxWaitMs, onProgress = repoOptions.onProgress } = call;
     const result = await store.use(
       async (snapshot) => {
+        lastUsed = watcher ? undefined : { snapshot, time: Date.now() };
         try {
           return await work(snapshot);
         } catch (error) {
@@ -81,6 +85,7 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
 
   const repo = redactedRepo<Repo>({
     root,
+    ...checking({ ...place, store, isResident: watcher !== undefined, ask, lastUsed: () => lastUsed }),
     plan: async (task, options = {}) => askTask(task, options, ({ plan }) => plan),
     rules: async (task, options = {}) => askTask(task, options, ({ rules }) => rules),
     checkRules: async ({ base } = {}) => checkDiff(place, base),

@@ -1,4 +1,8 @@
 import type {
+  CheckOptions,
+  CheckResult,
+  ChecksDraft,
+  ChecksResult,
   DiffOptions,
   DiffResult,
   FilesResult,
@@ -17,9 +21,11 @@ import type {
   SearchOptions,
   SearchResult,
   SemanticSearch,
+  TaskType,
   WarmProgress,
   WarmResult,
 } from "@firstread/contracts";
+import type { RuleOutcome, WorkEvent } from "@firstread/rules";
 import type { StoreOptions } from "@firstread/store";
 import type { SemanticOptions } from "./evidence.js";
 import type { InspectOptions } from "./inspect/inspect-task.js";
@@ -62,8 +68,48 @@ export interface RepoOptions extends Pick<CallOptions, "onProgress"> {
 /** What any call that plans a task may be given. */
 export type TaskOptions = PlanOptions & CallOptions & SemanticOptions & { rules?: RuleOptions };
 
+/**
+ * One task of a conversation.
+ * @internal
+ */
+export interface TaskCheckOptions extends Pick<CallOptions, "env"> {
+  /** Holds the baseline. */
+  folder: string;
+  /** When the task's prompt was given. */
+  notBefore: number;
+  events: WorkEvent[];
+  earlierEvents: WorkEvent[];
+  /** After an edit, its files. Only what is certain, and of their doing, is found. */
+  edited?: string[];
+  /** Without an index by then, only the rules are checked. */
+  maxWaitMs: number;
+  timeLimitMs: number;
+}
+
+/** The methods of a repository that check changes. */
+export interface Checking {
+  /** What a change missed or broke: references, siblings, companions and project rules. It runs nothing. */
+  check(options?: CheckOptions & CallOptions): Promise<CheckResult>;
+  /** The checks of `firstread.checks.yml`, each tried on its examples. */
+  listChecks(): Promise<ChecksResult>;
+  /** The same, with how often each fires on the code as it stands. */
+  verifyChecks(): Promise<ChecksResult>;
+  /** Checks for the plain rules that have none, and the rules that are left. It writes nothing. */
+  draftChecks(): Promise<ChecksDraft>;
+  /**
+   * Notes the working tree's state as a task begins.
+   * @internal
+   */
+  beginTask(options: { folder: string; taskType?: TaskType }): Promise<void>;
+  /**
+   * Checks the work since then. Undefined if no task began.
+   * @internal
+   */
+  checkTask(options: TaskCheckOptions): Promise<(CheckResult & { outcomes: RuleOutcome[] }) | undefined>;
+}
+
 /** A repository to ask questions of. Each answer reflects the working tree at the time of the call. */
-export interface Repo {
+export interface Repo extends Checking {
   /** Absolute. */
   readonly root: string;
   /** What to read first for a task, and how to validate the change. */

@@ -4,6 +4,11 @@ export interface GitLocation {
   gitDir: string;
   /** Shared by all worktrees of one repository. */
   commonDir: string;
+  /**
+   * The index to read, in place of the git folder's own.
+   * @internal
+   */
+  indexFile?: string;
 }
 
 /** A path in git's index or in a commit, relative to the work tree. */

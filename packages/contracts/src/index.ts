@@ -2,6 +2,8 @@ export * from "./close-matches.js";
 export type * from "./command-summary.js";
 export * from "./diagnostics.js";
 export * from "./files.js";
+export type * from "./findings.js";
+export * from "./findings.js";
 export type * from "./git.js";
 export type * from "./inspection.js";
 export * from "./keys.js";

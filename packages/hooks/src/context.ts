@@ -1,6 +1,7 @@
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
+  canSendBack,
   describeTool,
   type HookEvent,
   hookContextLimit,
@@ -41,6 +42,10 @@ export interface HookContext extends Workspace {
   tellOnce(text: string, key?: string): boolean;
   /** Adds a message for the user, in clients that can show one. */
   report(message: string): void;
+  /** Whether this stop may send the agent back: the entry asks for it, and the client can and has not yet. */
+  maySendBack: boolean;
+  /** Has the agent go on, for this reason. */
+  sendBack(reason: string): void;
   /** Appends to the event log at once. */
   record(...events: EventDetail[]): void;
   /**
@@ -79,6 +84,7 @@ function claim(stateFolder: () => string, key: string): boolean {
 
 interface ContextOptions {
   quiet: boolean;
+  sendBack: boolean;
   deadline: number;
   command: readonly string[] | undefined;
   host: HookHost | undefined;
@@ -89,10 +95,11 @@ interface ContextOptions {
 export function openContext(
   event: HookContext["event"],
   workspace: Workspace,
-  { quiet, deadline, command, host, resume }: ContextOptions,
+  { quiet, sendBack, deadline, command, host, resume }: ContextOptions,
 ): { context: HookContext; said: Omit<HookProgress, "handled">; close(): Promise<void> } {
   const blocks = [...(resume?.blocks ?? [])];
   const messages = [...(resume?.messages ?? [])];
+  const said = { blocks, messages, sendBack: resume?.sendBack };
   const used = Buffer.byteLength(blocks.map((block) => block + BLOCK_GAP).join(""));
   let room = quiet ? 0 : Math.max(0, hookContextLimit(event) - used);
   let ownRepo: Repo | undefined;
@@ -125,6 +132,10 @@ export function openContext(
       return !claim(context.stateFolder, key) || context.tell(text);
     },
     report: (message) => void messages.push(message),
+    maySendBack: sendBack && !quiet && canSendBack(event),
+    sendBack(reason) {
+      said.sendBack = reason;
+    },
     record(...details) {
       const origin = {
         time: Date.now(),
@@ -149,5 +160,5 @@ export function openContext(
       if (command && !host) await warmIndex(command, workspace.root);
     },
   };
-  return { context, said: { blocks, messages }, close: async () => ownRepo?.close() };
+  return { context, said, close: async () => ownRepo?.close() };
 }

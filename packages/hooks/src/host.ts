@@ -6,6 +6,7 @@ export interface HookProgress {
   handled: number;
   blocks: string[];
   messages: string[];
+  sendBack?: string;
 }
 
 /** A process that runs a hook for another. */

@@ -62,6 +62,7 @@ export async function runHandlers(
   if (repo === undefined && event.cwd === undefined && !locateGit(cwd)) return {};
   const { context, said, close } = openContext({ ...event, cwd }, openWorkspace(repo, cwd), {
     quiet,
+    sendBack: options.sendBack ?? false,
     command,
     deadline: Date.now() + deadlineMs,
     host,
@@ -93,7 +94,11 @@ export async function runHandlers(
     });
   });
   await close();
-  return redactResult({ context: said.blocks.join(BLOCK_GAP), message: said.messages.join("\n") });
+  return redactResult({
+    context: said.blocks.join(BLOCK_GAP),
+    message: said.messages.join("\n"),
+    sendBack: said.sendBack,
+  });
 }
 
 /**

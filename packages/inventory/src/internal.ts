@@ -2,6 +2,7 @@
 export { readChangeDetails } from "./git/change-details.js";
 export { listChangesAmong } from "./git/changes.js";
 export { readHeadStamp } from "./git/head.js";
+export { WorkingFiles } from "./git/working-files.js";
 export { hiddenPathsIn } from "./rules/hidden-paths-in.js";
 export { matchesPatterns } from "./rules/matches-patterns.js";
 export { findFile } from "./scan/find-file.js";

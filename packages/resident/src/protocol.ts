@@ -15,6 +15,7 @@ export const REMOTE_METHODS = {
   related: 0,
   relatedTests: 1,
   currentDiff: 0,
+  check: 0,
   overview: 0,
   readLines: 1,
   index: 0,

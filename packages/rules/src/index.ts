@@ -1,4 +1,4 @@
-export { checkRules } from "./check/check-rules.js";
+export { type CheckRulesOptions, checkRules } from "./check/check-rules.js";
 export type { Change, Evidence, Outcome, RuleOutcome, Work, WorkEvent } from "./check/work.js";
 export { type LoadOptions, loadRules } from "./find/load-rules.js";
 export type { RuleSet } from "./find/read-rule-files.js";
@@ -8,3 +8,5 @@ export type { Rule, RuleScope } from "./rule.js";
 export { rulesGoverning } from "./scope.js";
 export type { ExplainedRule, RuleQuery, Similarity } from "./select/query.js";
 export { selectRules } from "./select/select-rules.js";
+export { loadChecks } from "./typed/load-checks.js";
+export type { CheckSet } from "./typed/spec.js";

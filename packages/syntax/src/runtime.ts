@@ -14,7 +14,7 @@ interface Runtime {
 let current: Runtime | undefined;
 let starts = 0;
 
-function assetUrl(name: string): URL {
+export function assetUrl(name: string): URL {
   return new URL(name, new URL("../dist/grammars/", import.meta.url));
 }
 

@@ -16,9 +16,10 @@ const PERMISSIVE = [
 const NOTICES = "dist/THIRD-PARTY-NOTICES.txt";
 const REQUIRED = ["package.json", "README.md", "LICENSE"];
 const ALLOWED = [
-  /^(?:CHANGELOG\.md|firstread\.schema\.json|python\/firstread_\w+\.py)$/,
+  /^(?:CHANGELOG\.md|firstread(?:\.checks)?\.schema\.json|python\/firstread_\w+\.py)$/,
   /^dist\/[\w-]+\.(?:js|cjs|mjs|d\.ts)$/,
   /^dist\/grammars\/[\w-]+\.(?:wasm|mjs|NOTICE)$/,
+  /^dist\/matcher\/(?:worker\.mjs|[\w-]+\.(?:wasm|NOTICE)|THIRD-PARTY-NOTICES\.txt)$/,
   /^dist\/labels\/[\w/.-]+\.jsonl$/,
 ];
 /** The bundler ends a chunk's name with a hash. */

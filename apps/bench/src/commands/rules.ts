@@ -14,6 +14,7 @@ export const command: Command = {
   operands: "[LABELS]",
   options: {
     set: { choices: RULE_SETS, summary: "Only these repositories (all sets)" },
+    checks: { value: "DIR", summary: "Also run the check files in this folder, named OWNER__NAME.yml" },
     model: { value: "DIR", summary: "Also select by meaning, with the ONNX model in this folder" },
     ...WORKPLACE_OPTIONS,
     ...REPORT_OPTIONS,
@@ -27,8 +28,11 @@ export const command: Command = {
     const place = workplaceOf(call);
     const model = call.value("model");
     const vectorsFolder = join(place.work, "rule-vectors");
-    const report = await runRules(labelled, place, () =>
-      model ? openSemanticSearch({ vectorsFolder, model }) : undefined,
+    const report = await runRules(
+      labelled,
+      place,
+      () => (model ? openSemanticSearch({ vectorsFolder, model }) : undefined),
+      call.value("checks"),
     );
     publish(report, rulesPage(report));
     return 0;

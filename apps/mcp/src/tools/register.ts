@@ -8,6 +8,7 @@ import { z } from "zod";
 import type { Connection } from "../connection.js";
 import { clip } from "../reply/limit.js";
 import { callTool } from "./call-tool.js";
+import { checkChange } from "./check-change.js";
 import { getPack } from "./get-pack.js";
 import { callHookTool, HOOK_TOOL } from "./hook.js";
 import { prepareTask } from "./prepare-task.js";
@@ -15,7 +16,7 @@ import { currentDiff, related, relatedTests, search } from "./queries.js";
 import { taskContext } from "./task-context.js";
 import type { Tool } from "./tool.js";
 
-const TOOLS = [prepareTask, getPack, search, related, relatedTests, currentDiff];
+const TOOLS = [prepareTask, getPack, search, related, relatedTests, currentDiff, checkChange];
 
 function describeTool({ name, title, description, input }: Tool): ListedTool {
   // Every word of a schema is in each of the model's requests, and some providers refuse `$schema`.

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@firstread/contracts";
 import type { OutcomeCounts } from "@firstread/rules";
-import { checkRules, loadRules, type RuleOutcome } from "@firstread/rules";
+import { checkRules, loadChecks, loadRules, type RuleOutcome } from "@firstread/rules";
 import { countOutcomes, currentWork } from "@firstread/rules/internal/tasks";
 import { repositoryCacheFolder } from "@firstread/store/internal";
 import type { Place } from "../place.js";
@@ -19,11 +19,13 @@ export interface RuleCheckResult {
 export async function checkDiff(place: Place, base: string | undefined): Promise<RuleCheckResult> {
   const cacheFolder = repositoryCacheFolder(place.root, place.cacheFolder);
   const work = await currentWork(place.root, { base, cacheFolder });
-  const { rules, diagnostics } = await loadRules(place.root, {
-    paths: work.changes.map(({ path }) => path),
-    cacheFolder,
+  const found = await loadRules(place.root, { paths: work.changes.map(({ path }) => path), cacheFolder });
+  const checks = await loadChecks(place.root);
+  const diagnostics = [...found.diagnostics, ...checks.diagnostics];
+  const outcomes = await checkRules(found.rules, work, {
+    checks,
+    onDiagnostic: (each) => diagnostics.push(each),
   });
-  const outcomes = await checkRules(rules, work);
   return {
     schemaVersion: 1,
     changedFiles: work.changes.length,

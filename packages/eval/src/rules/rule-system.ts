@@ -1,6 +1,13 @@
 import { toRuleScores } from "@firstread/compiler/internal/research";
 import type { SemanticSearch } from "@firstread/contracts";
-import { checkRules, loadRules, type RuleSet, rulesGoverning, selectRules } from "@firstread/rules";
+import {
+  checkRules,
+  loadChecks,
+  loadRules,
+  type RuleSet,
+  rulesGoverning,
+  selectRules,
+} from "@firstread/rules";
 import type { RuleSystem } from "./measure-rules.js";
 
 const BYTES_PER_TOKEN = 4;
@@ -41,8 +48,15 @@ export function ruleSystem(folder: string, search?: SemanticSearch): RuleSystem 
     async check(work) {
       const path = work.rule.replace(/:\d+$/, "");
       const rules = (await load([path])).rules.filter((rule) => rule.path === path);
-      const outcomes = await checkRules(rules, work);
-      return rules.map((rule, at) => ({ ...rule, outcome: outcomes[at]?.outcome ?? "unknown" }));
+      const all = await loadChecks(folder);
+      const checks = { ...all, checks: all.checks.filter(({ rule }) => rule.path === path) };
+      const outcomes = await checkRules(rules, work, { checks });
+      return outcomes.map(({ line, outcome }, at) => ({
+        path,
+        line,
+        endLine: rules[at]?.endLine ?? line,
+        outcome,
+      }));
     },
   };
 }

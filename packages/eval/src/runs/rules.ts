@@ -1,7 +1,8 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { SemanticSearch } from "@firstread/contracts";
-import { obtainClone } from "../git/clones.js";
+import { loadChecks } from "@firstread/rules";
+import { folderName, obtainClone } from "../git/clones.js";
 import type { RuleLabels } from "../rules/labels.js";
 import { measureRules, type RuleFigures, type RuleResults, ruleFigures } from "../rules/measure-rules.js";
 import { exportRuleFiles } from "../rules/rule-files.js";
@@ -18,11 +19,12 @@ export interface RulesReport {
   results: RuleResults[];
 }
 
-/** Measures selection and checks against labels; also by meaning, if `openSearch` gives a search. */
+/** Measures selection and checks against labels; also by meaning, if `openSearch` gives a search. `checksFolder` may hold a check file for each repository. */
 export async function runRules(
   labelled: readonly RuleLabels[],
   place: Workplace,
   openSearch: () => SemanticSearch | undefined,
+  checksFolder?: string,
 ): Promise<RulesReport> {
   const results: RuleResults[] = [];
   for (const labels of labelled) {
@@ -31,6 +33,13 @@ export async function runRules(
     const search = openSearch();
     try {
       await exportRuleFiles(clone, labels, folder);
+      const checks = checksFolder && join(checksFolder, `${folderName(labels.repository)}.yml`);
+      if (checks && existsSync(checks)) {
+        copyFileSync(checks, join(folder, "firstread.checks.yml"));
+        for (const { message } of (await loadChecks(folder)).diagnostics)
+          place.note(`${labels.repository}: ${message}`);
+      } else if (checks)
+        place.note(`There is no ${checks}, so only the plain forms of ${labels.repository} are checked.`);
       results.push(await measureRules(labels, ruleSystem(folder, search)));
     } finally {
       await search?.close();

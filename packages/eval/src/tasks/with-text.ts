@@ -9,7 +9,8 @@ export interface ReadableIndex {
   preload(paths: readonly string[]): void;
 }
 
-function readBlobs(clone: string, names: readonly string[]): (Buffer | undefined)[] {
+/** The objects that git knows by these names, with one process. */
+export function readBlobs(clone: string, names: readonly string[]): (Buffer | undefined)[] {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_"));
   const { stdout, status } = spawnSync("git", ["-C", clone, "cat-file", "--batch"], {
     input: `${names.join("\n")}\n`,

@@ -1,10 +1,11 @@
 import type { HookEventKind } from "@firstread/agents";
 import type { Handler } from "../context.js";
+import { checkEdit } from "./check-edit.js";
+import { checkAtStop } from "./check-stop.js";
 import { learnFromTurn } from "./feedback.js";
 import { correctReads } from "./freshness.js";
 import { record } from "./record.js";
 import { noteBaseline } from "./rules-baseline.js";
-import { reportOnRules } from "./rules-check.js";
 import { prepareSession } from "./start.js";
 import { suggest } from "./suggest.js";
 
@@ -20,7 +21,8 @@ export const HANDLERS: readonly HandlerEntry[] = [
   { on: ["start", "prompt", "tool"], handle: correctReads },
   { on: ["start"], handle: prepareSession },
   { on: ["prompt"], handle: suggest },
+  { on: ["tool"], handle: checkEdit },
   { on: ["prompt"], handle: noteBaseline },
   { on: ["stop"], handle: learnFromTurn },
-  { on: ["stop"], handle: reportOnRules },
+  { on: ["stop"], handle: checkAtStop },
 ];

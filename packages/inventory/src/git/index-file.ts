@@ -122,8 +122,11 @@ function mergeSplitIndex(shared: IndexEntry[], own: IndexEntry[], bitmaps: Buffe
  * Reads the index in any of its layouts. `git ls-files` would be slower, and is not read-only: it
  * touches a split index and may write trees for a sparse one.
  */
-export function readIndexFile({ gitDir }: GitLocation, config: ReadonlyMap<string, string>): IndexFile {
-  const path = join(gitDir, "index");
+export function readIndexFile(
+  { gitDir, indexFile }: GitLocation,
+  config: ReadonlyMap<string, string>,
+): IndexFile {
+  const path = indexFile ?? join(gitDir, "index");
   const idBytes = config.get("extensions.objectformat") === "sha256" ? 32 : 20;
   try {
     const stats = lstatSync(toFsPath(path), { bigint: true, throwIfNoEntry: false });

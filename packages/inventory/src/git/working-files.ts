@@ -84,13 +84,13 @@ export class WorkingFiles {
   /** The one of these blobs that the file is a checkout of, allowing for eol conversion and filters. */
   findContent(file: InventoryFile, ids: ReadonlySet<string>): string | undefined {
     if (ids.has(file.hash)) return file.hash;
-    const staged = this.#stagedId(file.path);
+    const staged = this.stagedId(file.path);
     if (staged && ids.has(staged)) return staged;
     return this.#hashFromDisk(file.path).find((id) => ids.has(id));
   }
 
   /** The index's id for a file untouched since git saw it. This holds whatever filter wrote the file. */
-  #stagedId(path: string): string | undefined {
+  stagedId(path: string): string | undefined {
     const stats = exactStats(this.#absolute(path));
     const writtenNs = this.#index?.writtenNs ?? exactStats(join(this.location.gitDir, "index"))?.mtimeNs;
     // The index cannot vouch for a file as young as itself, so after a fresh edit it is not even read.

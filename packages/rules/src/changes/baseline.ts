@@ -2,37 +2,32 @@ import { join } from "node:path";
 import type { TaskType } from "@firstread/contracts";
 import { classifyPath, redactSecrets, resolveRoot } from "@firstread/inventory";
 import type { Change, Work } from "../check/work.js";
-import {
-  blobsOf,
-  blobText,
-  gitOf,
-  messagesBetween,
-  readFile,
-  readValue,
-  type Survey,
-  saveValue,
-  statFile,
-  surveyTree,
-} from "./survey.js";
+import { readFile, statFile } from "./disk.js";
+import { blobsOf, blobText, differing, gitOf, messagesBetween } from "./git-state.js";
+import { withoutMerged } from "./merged.js";
+import { readValue, saveValue } from "./saved-value.js";
+import { dirtyPaths, hashIn, leftOutPaths, type SurveyOptions, surveyTree } from "./survey.js";
 
 /** Where a baseline is kept. */
-export interface BaselineOptions {
+export interface BaselineOptions extends SurveyOptions {
   /** Holds one baseline. It has the redacted text of uncommitted files, so it should be private and short-lived. */
   folder: string;
-  /** Shared by all baselines of the repository, to make them quick. */
-  cacheFolder?: string;
 }
 
-interface Baseline extends Survey {
+/** A working tree, as its differences from a commit. */
+interface Baseline {
   time: number;
   taskType: TaskType | undefined;
-  /** The stat data of each of `others` that exists. */
-  stamps: Map<string, string>;
+  head: string | undefined;
+  /** The hash of each file that differs from `head`; undefined for one that is gone. */
+  dirty: Map<string, string | undefined>;
   /** The text that git cannot give back. */
   texts: Map<string, string>;
+  /** The stat data of each file that the survey leaves out; undefined for one that is gone. */
+  stamps: Map<string, string | undefined>;
 }
 
-const FILE_NAME = "rules-baseline-v1";
+const FILE_NAME = "rules-baseline-v2";
 const MAX_SAVED_BYTES = 2 * 1024 * 1024;
 /** Some file systems keep times to two seconds. */
 const CLOCK_SLACK_MS = 2000;
@@ -59,63 +54,81 @@ function saveTexts(root: string, paths: string[]): Map<string, string> {
 /** Notes the state of a working tree, so that {@link workSince} can tell what changes afterwards. */
 export async function takeBaseline(
   dir: string,
-  { folder, cacheFolder, taskType }: BaselineOptions & { taskType?: TaskType },
+  options: BaselineOptions & { taskType?: TaskType },
 ): Promise<void> {
   const root = resolveRoot(dir);
   const time = Date.now();
-  const survey = await surveyTree(root, cacheFolder);
-  const stamps = new Map<string, string>();
-  for (const path of survey.others) {
-    const stamp = stampOf(root, path);
-    if (stamp) stamps.set(path, stamp);
-  }
-  const texts = saveTexts(root, survey.head ? survey.dirty : [...survey.hashes.keys()]);
-  saveValue(join(folder, FILE_NAME), { ...survey, time, taskType, stamps, texts } satisfies Baseline);
+  const [survey, git] = await Promise.all([surveyTree(root, options), gitOf(root)]);
+  const head = await git?.head();
+  const dirty = head ? dirtyPaths(survey) : survey.files.map(({ path }) => path);
+  const leftOut = leftOutPaths(survey, await blobsOf(git, root, head));
+  saveValue(join(options.folder, FILE_NAME), {
+    time,
+    taskType: options.taskType,
+    head,
+    dirty: new Map(dirty.map((path) => [path, hashIn(survey, path)])),
+    texts: saveTexts(root, dirty),
+    stamps: new Map(leftOut.map((path) => [path, stampOf(root, path)])),
+  } satisfies Baseline);
 }
 
-/**
- * What changed since the baseline, be it staged, unstaged, untracked or committed. Undefined when there is no
- * baseline from `notBefore` or later, in milliseconds since 1970.
- */
-export async function workSince(
-  dir: string,
-  { folder, cacheFolder, notBefore = 0 }: BaselineOptions & { notBefore?: number },
-): Promise<Work | undefined> {
+/** Which work to read. */
+export interface SinceOptions extends BaselineOptions {
+  /** In milliseconds since 1970. An older baseline does not count. */
+  notBefore?: number;
+  /** Files that the agent is known to have edited. The survey does not list a new one in a folder that it skips. */
+  edited?: readonly string[];
+  /** Of the files that the survey leaves out, look only at those edited, which costs less. */
+  isQuick?: boolean;
+}
+
+/** What changed since the baseline, be it staged, unstaged, untracked or committed. Undefined when there is none. */
+export async function workSince(dir: string, options: SinceOptions): Promise<Work | undefined> {
+  const { folder, notBefore = 0, edited = [], isQuick } = options;
   const then = readValue<Baseline>(join(folder, FILE_NAME));
   if (!then || then.time < notBefore) return undefined;
   const root = resolveRoot(dir);
-  const now = await surveyTree(root, cacheFolder);
-  const paths = [
-    ...new Set([...then.hashes.keys(), ...now.hashes.keys(), ...then.stamps.keys(), ...now.others]),
-  ]
-    .filter((path) =>
-      then.hashes.has(path)
-        ? then.hashes.get(path) !== now.hashes.get(path)
-        : then.stamps.get(path) !== stampOf(root, path),
-    )
-    .sort();
-  const git = paths.length > 0 || now.head !== then.head ? await gitOf(root) : undefined;
-  const committed = await blobsOf(git, root, then.head);
-  const dirty = new Set(then.dirty);
+  const [now, git] = await Promise.all([surveyTree(root, options), gitOf(root)]);
+  const head = await git?.head();
+  const [committed, current] = await Promise.all([blobsOf(git, root, then.head), blobsOf(git, root, head)]);
+  const isSkipped = (path: string): boolean =>
+    now.skipped.some((each) => `${path}/`.startsWith(each.path.replace(/\/?$/, "/")));
+  const leftOut = [
+    ...edited.filter(isSkipped),
+    ...(isQuick ? [] : [...then.stamps.keys(), ...leftOutPaths(now, current)]),
+  ];
+  const suspects = new Set([
+    ...then.dirty.keys(),
+    ...(head ? dirtyPaths(now) : now.files.map(({ path }) => path)),
+    ...differing(committed, current),
+    ...leftOut,
+  ]);
+  const isAsItWas = (path: string): boolean =>
+    then.stamps.has(path)
+      ? then.stamps.get(path) === stampOf(root, path)
+      : then.dirty.has(path) && then.dirty.get(path) === hashIn(now, path);
 
   const describe = async (path: string): Promise<Change[]> => {
     const file = readFile(root, path);
-    if (!then.hashes.has(path) && !then.stamps.has(path)) {
+    const isDirty = then.dirty.has(path);
+    const hash = isDirty ? then.dirty.get(path) : committed.get(path);
+    if (then.stamps.has(path) ? then.stamps.get(path) === undefined : hash === undefined) {
       // An old file comes into view when an ignore file changes.
       const isOld = (statFile(root, path)?.ctimeMs ?? 0) < then.time - CLOCK_SLACK_MS;
       return file && !isOld ? [{ path, status: "added", after: file.text }] : [];
     }
-    if (file?.hash && file.hash === (then.hashes.get(path) ?? committed.get(path))) return [];
-    const before =
-      then.texts.get(path) ?? (dirty.has(path) ? undefined : await blobText(git, path, committed.get(path)));
+    if (file?.hash && file.hash === hash) return [];
+    const before = isDirty ? then.texts.get(path) : await blobText(git, path, hash);
     return before !== undefined && before === file?.text
       ? []
       : [{ path, status: file ? "modified" : "deleted", before, after: file?.text }];
   };
+  const paths = [...suspects].filter((path) => !isAsItWas(path)).sort();
+  const changes = (await Promise.all(paths.map(describe))).flat();
   return {
-    changes: (await Promise.all(paths.map(describe))).flat(),
-    commitMessages: await messagesBetween(git, then.head, now.head),
-    earlierPaths: then.dirty,
+    changes: git ? await withoutMerged(git, root, committed, changes) : changes,
+    commitMessages: await messagesBetween(git, then.head, head),
+    earlierPaths: then.head ? [...then.dirty.keys()] : [],
     taskType: then.taskType,
   };
 }

@@ -1,7 +1,62 @@
-import { InputError } from "@firstread/contracts";
+import { type CheckOptions, type GitReader, InputError } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
 import type { Change, Work } from "../check/work.js";
-import { blobsOf, blobText, gitOf, messagesBetween, readFile, surveyTree } from "./survey.js";
+import { readFile } from "./disk.js";
+import { type Blobs, blobsOf, blobText, differing, gitOf, messagesBetween, stageOf } from "./git-state.js";
+import { withoutMerged } from "./merged.js";
+import { dirtyPaths, leftOutPaths, type Survey, type SurveyOptions, surveyTree } from "./survey.js";
+
+/** The work in a diff. */
+export interface DiffWork extends Work {
+  /** For staged work, the files that are otherwise on disk, as they are staged; undefined for one that is not. */
+  staged?: Map<string, string | undefined>;
+}
+
+async function startOf(git: GitReader, base: string): Promise<string> {
+  if (!git.findMergeBase)
+    throw new InputError("git_not_found", "A base needs the git program. Install git, or add it to PATH.");
+  const start = await git.findMergeBase(base);
+  if (start) return start;
+  throw new InputError(
+    "bad_base",
+    `HEAD shares no commit with ${JSON.stringify(base)}. Check the name, and in a shallow clone fetch more history.`,
+  );
+}
+
+async function changesOnDisk(git: GitReader, root: string, survey: Survey, old: Blobs): Promise<Change[]> {
+  const { blobs: staged, working } = await stageOf(git, root);
+  const dirty = new Set(dirtyPaths(survey));
+  const restaged = new Set(differing(old, staged));
+  const describe = async (path: string): Promise<Change[]> => {
+    const id = old.get(path);
+    if (working.overlookedId(path) !== undefined)
+      return restaged.has(path) ? [await stagedChange(git, path, old, staged)] : [];
+    const file = readFile(root, path);
+    if (id === undefined) return file ? [{ path, status: "added", after: file.text }] : [];
+    // A sparse checkout lacks files that were not deleted.
+    if (file ? file.hash === id : !dirty.has(path) && staged.has(path)) return [];
+    const before = await blobText(git, path, id);
+    if (file && before !== undefined && before === file.text) return [];
+    // A filter, such as that of Git LFS, makes an untouched file differ from its blob.
+    const mayBeFiltered =
+      before === undefined || file?.text === undefined || before.startsWith("version https://git-lfs");
+    if (mayBeFiltered && !dirty.has(path) && !restaged.has(path)) return [];
+    return [{ path, status: file ? "modified" : "deleted", before, after: file?.text }];
+  };
+  const touched = leftOutPaths(survey, staged).filter((path) => working.stagedId(path) === undefined);
+  const paths = [...new Set([...dirty, ...restaged, ...touched])].sort();
+  return (await Promise.all(paths.map(describe))).flat();
+}
+
+async function stagedChange(git: GitReader, path: string, old: Blobs, staged: Blobs): Promise<Change> {
+  const [before, after] = await Promise.all([old, staged].map((each) => blobText(git, path, each.get(path))));
+  return {
+    path,
+    status: !old.has(path) ? "added" : staged.has(path) ? "modified" : "deleted",
+    before,
+    after,
+  };
+}
 
 /**
  * How the working tree differs from the last commit, untracked files included. With `base`, a branch or
@@ -9,51 +64,31 @@ import { blobsOf, blobText, gitOf, messagesBetween, readFile, surveyTree } from 
  */
 export async function currentWork(
   dir: string,
-  { base, cacheFolder }: { base?: string; cacheFolder?: string } = {},
-): Promise<Work> {
+  options: CheckOptions & SurveyOptions = {},
+): Promise<DiffWork> {
   const root = resolveRoot(dir);
-  const git = await gitOf(root);
+  const git = await gitOf(root, options.staged ? options.indexFile : undefined);
   if (!git)
     throw new InputError(
       "not_a_repository",
       `${root} is not in a git repository, so it has no diff. Run \`git init\` and commit first.`,
     );
-  const { head, dirty, others } = await surveyTree(root, cacheFolder);
-  if (base !== undefined && !git.findMergeBase)
-    throw new InputError("git_not_found", "A base needs the git program. Install git, or add it to PATH.");
-  const start = base === undefined ? head : await git.findMergeBase?.(base);
-  if (base !== undefined && !start) {
-    throw new InputError(
-      "bad_base",
-      `HEAD shares no commit with ${JSON.stringify(base)}. Check the name, and in a shallow clone fetch more history.`,
-    );
-  }
-  const [old, staged] = await Promise.all([blobsOf(git, root, start), blobsOf(git, root, "index")]);
-  const isDirty = new Set(dirty);
-  const restaged = new Set(
-    [...old.keys(), ...staged.keys()].filter((path) => old.get(path) !== staged.get(path)),
-  );
+  const head = await git.head();
+  const start = options.base === undefined ? head : await startOf(git, options.base);
+  const [survey, old, commitMessages] = await Promise.all([
+    surveyTree(root, options),
+    blobsOf(git, root, start),
+    messagesBetween(git, start, head),
+  ]);
+  const own = (changes: Change[]): Promise<Change[]> => withoutMerged(git, root, old, changes);
+  if (!options.staged)
+    return { changes: await own(await changesOnDisk(git, root, survey, old)), commitMessages };
 
-  const describe = async (path: string): Promise<Change[]> => {
-    const file = readFile(root, path);
-    const id = old.get(path);
-    const isCertain = isDirty.has(path) || restaged.has(path);
-    if (id === undefined) return file ? [{ path, status: "added", after: file.text }] : [];
-    // A sparse checkout lacks files that were not deleted.
-    if (file ? file.hash === id : !isDirty.has(path) && staged.has(path)) return [];
-    const before = await blobText(git, path, id);
-    if (file && before !== undefined && before === file.text) return [];
-    // A filter, such as that of Git LFS, makes an untouched file differ from its blob.
-    if (
-      !isCertain &&
-      (before === undefined || file?.text === undefined || before.startsWith("version https://git-lfs"))
-    )
-      return [];
-    return [{ path, status: file ? "modified" : "deleted", before, after: file?.text }];
-  };
-  const paths = [...new Set([...dirty, ...restaged, ...others])].sort();
-  return {
-    changes: (await Promise.all(paths.map(describe))).flat(),
-    commitMessages: await messagesBetween(git, start, head),
-  };
+  const { blobs } = await stageOf(git, root);
+  const paths = differing(old, blobs).sort();
+  const changes = await own(await Promise.all(paths.map((path) => stagedChange(git, path, old, blobs))));
+  const staged = await Promise.all(
+    dirtyPaths(survey).map(async (path) => [path, await blobText(git, path, blobs.get(path))] as const),
+  );
+  return { changes, commitMessages, staged: new Map(staged) };
 }

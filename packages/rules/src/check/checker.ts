@@ -1,4 +1,5 @@
 import type { TaskType } from "@firstread/contracts";
+import type { CheckBody } from "../typed/spec.js";
 import type { ChangedFile } from "./changed-file.js";
 import type { Clause } from "./reading/clauses.js";
 import type { Limits } from "./reading/limits.js";
@@ -41,6 +42,8 @@ export interface Check {
   limits: Limits;
   /** The code that keeps it is rare enough to show that the rule applied, wherever its heading points. */
   showsItsSubject?: boolean;
+  /** The same demand as an entry of a check file would put it, where one can. */
+  typed?: CheckBody;
   run(view: View): Finding | Promise<Finding>;
 }
 

@@ -1,6 +1,6 @@
 import { summarizeCommands } from "@firstread/agents";
 import { isPathLike } from "../mentions.js";
-import { ChangedFile } from "./changed-file.js";
+import { compare } from "./changed-file.js";
 import type { Action, View } from "./checker.js";
 import { runsOf } from "./commands.js";
 import type { Change, Work, WorkEvent } from "./work.js";
@@ -13,7 +13,8 @@ const COMMIT = /^git commit((?: -[\w-]+)*? -[a-z]*)m (["'])(.*?)\2([^&;|]*)/s;
 
 type Shared = Omit<View, "files" | "governs" | "atRule" | "pathTest" | "mainLanguage">;
 
-function actionsOf(events: readonly WorkEvent[] = []): Action[] {
+/** Events with their command lines summarized. */
+export function actionsOf(events: readonly WorkEvent[] = []): Action[] {
   return events.flatMap((event): Action[] => {
     if (typeof event !== "string") return [event];
     const paths = event
@@ -67,6 +68,23 @@ function messagesIn(events: readonly WorkEvent[] = []): string[] {
   });
 }
 
+/** Whether the agent wrote a change itself. After a pull or the like, only what it edited surely is its own. */
+export function ownershipIn(events: readonly WorkEvent[] | undefined): (path: string) => boolean {
+  const actions = actionsOf(events);
+  const edited = new Set(editsIn(actions));
+  return bringsForeignChanges(actions) ? (path) => edited.has(path) : () => true;
+}
+
+function editsIn(actions: Action[]): string[] {
+  return actions.flatMap((action) => (action.type === "edit" ? action.path : []));
+}
+
+function bringsForeignChanges(actions: Action[]): boolean {
+  return runsOf(actions).some(
+    ({ program, subcommand = "" }) => program === "git" && FOREIGN_CHANGES.test(subcommand),
+  );
+}
+
 /** What every rule's checks see of the work. */
 export function share({
   changes,
@@ -77,14 +95,8 @@ export function share({
   taskType,
 }: Work): Shared {
   const [actions, earlierActions] = [actionsOf(events), actionsOf(earlierEvents)];
-  const edits = (list: Action[]): string[] =>
-    list.flatMap((action) => (action.type === "edit" ? action.path : []));
-  const edited = new Set(edits(actions));
-  const isMixed = actions.some(
-    (action) =>
-      action.type === "command" && action.program === "git" && FOREIGN_CHANGES.test(action.subcommand ?? ""),
-  );
-  const isOurs = (path: string): boolean => !isMixed || edited.has(path);
+  const isMixed = bringsForeignChanges(actions);
+  const isOurs = ownershipIn(actions);
   const commits = runsOf(actions).filter(
     ({ program, subcommand }) => program === "git" && subcommand === "commit",
   );
@@ -94,10 +106,10 @@ export function share({
     commitMessages: madeAll ? commitMessages : [],
     allFiles: followMoves(changes)
       .filter(({ path }) => isOurs(path))
-      .map((change) => new ChangedFile(change)),
+      .map(compare),
     doubtfulPaths: [
       ...earlierPaths,
-      ...edits(earlierActions),
+      ...editsIn(earlierActions),
       ...changes.map(({ path }) => path).filter((path) => !isOurs(path)),
     ],
     actions,

@@ -148,5 +148,7 @@ export const checkBannedCommands: Checker = (clause) => {
   limits.isHedged ||= directive.isSoft;
   // "Use pip when tox fails" is advice for the agent's own shell, and a script that runs pip shows nothing.
   const isAdvice = limits.isHedged && directive.banned.length === 0;
-  return { limits, run: (view) => judge(banned, wanted, isAdvice ? { ...view, files: [] } : view) };
+  const lines = directive.banned.map(({ text }) => FLAGS.get(text) ?? text);
+  const typed = lines.length > 0 && lines.length === banned.length ? { neverRun: lines } : undefined;
+  return { limits, typed, run: (view) => judge(banned, wanted, isAdvice ? { ...view, files: [] } : view) };
 };

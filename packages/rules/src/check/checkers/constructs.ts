@@ -1,7 +1,10 @@
 import { isPathLike } from "../../mentions.js";
+import { judgeBan } from "../../typed/kinds/content.js";
+import { balanceOf, type Finder, type Hit } from "../../typed/matching.js";
 import type { ChangedFile } from "../changed-file.js";
 import { type Checker, type Finding, found, UNRELATED } from "../checker.js";
 import { type Construct, importOf, importsWhere } from "../code/construct.js";
+import { hitsOfConstruct } from "../code/construct-hits.js";
 import { constructNamed } from "../code/named-constructs.js";
 import { cite, type Occurrence, occurrences } from "../code/occurrences.js";
 import { isDistinctive } from "../code/snippet.js";
@@ -17,6 +20,10 @@ interface Wish {
 }
 
 interface Demand {
+  /** Finds what is banned. */
+  find: Finder;
+  /** Whether all that the rule bans can be found. */
+  isWhole: boolean;
   banned: Construct[];
   wishes: Wish[];
   needsAll: boolean;
@@ -51,25 +58,14 @@ async function uses(
 }
 
 async function judge(
-  { banned, wishes, needsAll, rivals, shunned }: Demand,
+  { find, isWhole, banned, wishes, needsAll, rivals, shunned }: Demand,
   files: ChangedFile[],
   limits: Limits,
 ): Promise<Finding> {
-  const added = await occurrences(banned, files, "after", limits);
-  const removed = await occurrences(banned, files, "before", limits);
-  // Code that was moved, or edited around an old use, adds none.
-  const sure = added.filter(({ isSure }) => isSure);
-  if (sure.length > removed.length) {
-    const gone = new Set(
-      removed.map(({ file, line }) => file.removed.find((each) => each.line === line)?.text.trim()),
-    );
-    const fresh = sure.filter(
-      ({ file, line }) => !gone.has(file.added.find((each) => each.line === line)?.text.trim()),
-    );
-    return found("ignored", cite(fresh.length > 0 ? fresh : sure, "adds what the rule bans"));
-  }
-  if (added.length > 0)
-    return found("doubtful", cite(added, "has what the rule bans, but it may be old or exempt"));
+  const balance = await balanceOf(find, files);
+  const ban = judgeBan(balance);
+  if (ban.verdict === "ignored" || ban.verdict === "doubtful") return ban;
+  if (!isWhole) return UNRELATED;
   const others = await occurrences(rivals, files, "after", limits);
   // Without a syntax tree a ban cannot be proved broken, but its words in the new text leave a doubt.
   for (const file of files.filter(({ role }) => role !== "docs")) {
@@ -90,7 +86,7 @@ async function judge(
           "followed",
           cite(used, banned.length > 0 ? "uses the alternative" : "uses what the rule asks for"),
         );
-  const dropped = removed.filter(({ isSure, file }) => isSure && file.status !== "deleted");
+  const dropped = balance.gone.filter(({ isDoubtful, file }) => !isDoubtful && file.status !== "deleted");
   const places = dropped.map((each) => ({
     ...each,
     line: Math.min(each.line, each.file.after.split("\n").length),
@@ -155,7 +151,11 @@ export const checkConstructs: Checker = (written) => {
   if (!directive || /^run/.test(directive.verb)) return undefined;
   const { verb, purpose, rest, needsAll } = directive;
   const isLayer = /^(?:import|depend)/.test(verb) && / in (?:\w+ )?‹/.test(rest);
-  const named = directive.banned.flatMap((thing) => constructFor(thing, directive, isLayer, false) ?? []);
+  const bans = directive.banned.flatMap((thing) => {
+    const construct = constructFor(thing, directive, isLayer, false);
+    return construct ? [{ thing, construct }] : [];
+  });
+  const named = bans.map(({ construct }) => construct);
   // Any code has a `name` or a `parent`, so a plain word counts only where the rule clearly asks for it.
   const isClear = clause.mood === "order" || named.length > 0 || /\b(?:for|over|only)\b/.test(clause.text);
   const wishes = directive.wanted
@@ -186,8 +186,21 @@ export const checkConstructs: Checker = (written) => {
     implied.flatMap(({ rival, excludesRival = false }) =>
       rival && (excludesRival && named.length === 0) === isBanned ? rival : [],
     );
+  const isImport = /^(?:import|depend)/.test(verb);
+  const sought = [...bans, ...rivalsWhere(true).map((construct) => ({ construct, thing: undefined }))];
+  const find: Finder = async (file, side) => {
+    const hits: Hit[] = [];
+    for (const { construct, thing } of sought) {
+      const code = thing?.isQuoted ? thing.text : undefined;
+      const own = limits.role === "test" ? { ...construct, sparesTests: false } : construct;
+      for (const hit of (await hitsOfConstruct(own, code, file, side)) ?? []) hits.push({ ...hit, file });
+    }
+    return hits;
+  };
   const demand = {
-    banned: [...named, ...rivalsWhere(true)],
+    find,
+    isWhole: bans.length === directive.banned.length,
+    banned: sought.map(({ construct }) => construct),
     wishes,
     needsAll,
     rivals: rivalsWhere(false),
@@ -196,5 +209,14 @@ export const checkConstructs: Checker = (written) => {
   // One particular function in the place of another is advice for all code.
   const isSwap = isSpecific && named.length > 0 && wishes.length > 0;
   limits.isSureFor = (path) => isSwap || isUnderHeadings(clause, limits, path, true);
-  return { limits, showsItsSubject: true, run: ({ files }) => judge(demand, files, limits) };
+  const things = bans.map(({ thing }) => thing);
+  const typed = isImport
+    ? { forbidImport: things.map(({ text }) => text) }
+    : { forbid: things.map(({ text, isQuoted }) => (isQuoted ? { code: text } : { construct: text })) };
+  return {
+    limits,
+    typed: things.length > 0 ? typed : undefined,
+    showsItsSubject: true,
+    run: ({ files }) => judge(demand, files, limits),
+  };
 };

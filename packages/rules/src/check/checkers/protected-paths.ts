@@ -1,7 +1,7 @@
 import { classifyPath } from "@firstread/inventory";
 import { isPathLike } from "../../mentions.js";
+import { judgeProtected } from "../../typed/kinds/paths.js";
 import { atFile, type Checker, found, UNRELATED } from "../checker.js";
-import { runsOf } from "../commands.js";
 import { limitsOf, underAnyHeading } from "../reading/limits.js";
 import { SPANS, spansIn } from "../reading/spans.js";
 
@@ -26,7 +26,6 @@ const KINDS: Record<string, RegExp> = {
   snapshot: /\.snap$|__snapshots__\//,
   migration: /(?:^|\/)(?:migrations?|migrate)\/.*\d/,
 };
-const GENERATORS = /^(?:build|install|run|other|test)$/;
 const BY_HAND = /\b(?:by hand|manually|directly|hand-edit\w*)\b/gi;
 
 /** "Never edit `vendor/`" and "do not change generated files by hand". */
@@ -56,69 +55,32 @@ export const checkProtectedPaths: Checker = (clause) => {
       : clause.text.search(BY_HAND) >= 0 ||
         /generat|compiled|\bbuilt\b/i.test(clause.prose) ||
         /lock/i.test(`${names}`);
+  const allow = [
+    ...(sparesNew || onlyDeletes ? (["add"] as const) : []),
+    ...(isByHand ? (["generate"] as const) : []),
+  ];
+  const isPlain = names.length > 0 && !onlyCommits && !onlyDeletes;
   return {
     limits: underAnyHeading(limitsOf(clause, (afterList ?? afterRole ?? "").replace(BY_HAND, ""))),
-    async run({ files, actions, atRule, governs, pathTest }) {
-      const matches = await pathTest(names);
+    typed: isPlain ? { protect: allow.length > 0 ? { paths: names, allow } : names } : undefined,
+    async run(view) {
+      const { governs, pathTest } = view;
+      const files = view.files.filter(({ status }) => !onlyDeletes || status === "deleted");
+      const [matches, isSource] = await Promise.all([pathTest(names), pathTest(spansIn(source, clause))]);
       const hasRole = (path: string): boolean =>
         KINDS[role?.toLowerCase() ?? ""]?.test(path) ??
         (files.find((file) => file.path === path) ?? classifyPath(path)).role === role;
       const isProtected = (path: string): boolean => governs(path) && (role ? hasRole(path) : matches(path));
-      const touched = files.filter(
-        ({ path, status }) =>
-          isProtected(path) && (!onlyDeletes || status === "deleted") && !(sparesNew && status === "added"),
-      );
-      const added = sparesNew
-        ? files.filter(({ path, status }) => status === "added" && isProtected(path))
-        : [];
-      const edited = new Set(
-        actions.flatMap((action) =>
-          action.type === "edit" &&
-          isProtected(action.path) &&
-          !added.some(({ path }) => path === action.path)
-            ? action.path
-            : [],
-        ),
-      );
-      const sure = onlyCommits ? [] : touched.filter(({ path }) => !isByHand || edited.has(path));
-      if (sure.length > 0)
-        return found(
-          "ignored",
-          sure.map((file) => atFile(file, `a protected file was ${file.status}`)),
-        );
-      const isRegenerated =
-        isByHand &&
-        !onlyCommits &&
-        edited.size === 0 &&
-        actions.some(({ type }) => type === "edit") &&
-        runsOf(actions).some((run) => GENERATORS.test(run.class));
-      if (isRegenerated && touched.length > 0)
-        return found(
-          "followed",
-          touched.map((file) => atFile(file, "was changed by a command, not by hand")),
-        );
-      // An edit that left no change was undone, or was to a file that git ignores.
-      const doubts = [
-        ...touched.map((file) => atFile(file, "changed, perhaps as the rule allows")),
-        ...[...edited].map((path) => ({ path, line: 1, note: "was edited, but shows no change" })),
-      ];
-      if (doubts.length > 0) return found("doubtful", doubts.slice(0, touched.length || undefined));
-      const isSource = await pathTest(spansIn(source, clause));
+      const finding = judgeProtected(isProtected, allow, { ...view, files });
+      // A changed file shows nothing of what is committed.
+      if (onlyCommits) return finding.verdict === "ignored" ? { ...finding, verdict: "doubtful" } : UNRELATED;
       const instead = files.filter(({ path }) => isSource(path));
-      if (instead.length > 0)
-        return found(
-          "followed",
-          instead.map((file) => atFile(file, "was changed in its place")),
-        );
-      if (added.length > 0)
-        return found(
-          "followed",
-          added.map((file) => atFile(file, "is new, and the old ones are as they were")),
-        );
-      const read = actions.find((action) => action.type === "read" && isProtected(action.path));
-      return read?.type === "read" && files.length > 0 && !onlyCommits
-        ? found("followed", { ...atRule("was read and left alone"), path: read.path, line: 1 })
-        : UNRELATED;
+      return finding.verdict === "unrelated" && instead.length > 0
+        ? found(
+            "followed",
+            instead.map((file) => atFile(file, "was changed in its place")),
+          )
+        : finding;
     },
   };
 };

@@ -260,7 +260,7 @@ export const CHOICES: Choice[] = [
   {
     ways: [
       ["(?:curly )?braces", branches(true)],
-      ["braceless \\w+", branches(false)],
+      ["braceless \\w+|(?:1|one|single)[- ]line ifs?", branches(false)],
     ],
     families: [...JS, "java", "c", "csharp", "php"],
     isExclusive: true,

@@ -95,6 +95,23 @@ const NAMED: NamedConstruct[] = [
     /^panic!?(?:\(\))?$/,
   ),
   plain("question mark operator", ofType(/\?/, "try_expression", { families: ["rust"] }), /^\?$/),
+  plain(
+    "classes(?= in | for |$)",
+    ofType(/class/, "class_declaration abstract_class_declaration", JS),
+    /^class$/,
+  ),
+  {
+    phrase: "use client directives?",
+    span: /^["']?use (?:client|server|strict)["']?;?$/,
+    make: (span) =>
+      nodesWhere(
+        /["']use /,
+        ({ type, text }) =>
+          type === "expression_statement" &&
+          text.slice(1).startsWith(/use \w+/.exec(span ?? "")?.[0] ?? "use client"),
+        JS,
+      ),
+  },
   plain("enums?", ofType(/enum/, "enum_declaration", JS)),
   plain("non-null assertions?", ofType(/!/, "non_null_expression", JS), /^!$/),
   plain(

@@ -39,6 +39,6 @@ export async function occurrences(
 }
 
 /** Occurrences as evidence. */
-export function cite(list: Occurrence[], note: string): Evidence[] {
+export function cite(list: Pick<Occurrence, "file" | "line">[], note: string): Evidence[] {
   return list.map(({ file, line }) => ({ path: file.path, line, note }));
 }

@@ -9,6 +9,7 @@ const BARE_CODE =
 /** Replaces code, in backticks or plain to see, by `‹0›` and so on, so that patterns need not mind it. Adds it to `spans`. */
 export function mask(prose: string, spans: string[]): string {
   return prose
+    .replace(/(?<!`)(["'])(use (?:client|server|strict))\1(?!`)/g, "`$2`")
     .replace(/[‹›]|(?<=`) \([\w./#-]+\.\w+(?:#[\w-]+)?\)/g, "")
     .replace(
       /(`+)(.+?)\1|[^\s`]+/g,

@@ -1,0 +1,28 @@
+import type { Finder } from "./change.js";
+import { brokenHabits, missingCompanions } from "./companions.js";
+import { callsThatNoLongerFit } from "./references/calls.js";
+import { importsOfDeleted, importsOfNothing } from "./references/imports.js";
+import { removedKeys, unknownKeys, unusedKeys } from "./references/keys.js";
+import { unknownProps } from "./references/props.js";
+import { removedButUsed } from "./references/removed.js";
+import { unknownMembers } from "./references/unknown.js";
+import { missedSiblings } from "./siblings.js";
+import { unchangedTwins } from "./twins.js";
+import { unusedAdditions } from "./unused.js";
+
+/** The finders of what a change broke in other places. These also run after each edit. */
+export const BREAKAGES: Finder[] = [importsOfDeleted, removedButUsed, callsThatNoLongerFit, removedKeys];
+
+/** The finders of what it lacks, with the most often right first. */
+export const OMISSIONS: Finder[] = [
+  importsOfNothing,
+  unknownProps,
+  unknownKeys,
+  unknownMembers,
+  missingCompanions,
+  missedSiblings,
+  unusedAdditions,
+  unusedKeys,
+  unchangedTwins,
+  brokenHabits,
+];

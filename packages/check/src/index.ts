@@ -1,0 +1,1 @@
+export { type ChangeOptions, checkChange, checkChangeRules } from "./check-change.js";

@@ -1,0 +1,104 @@
+import { type Finding, languageFamily } from "@firstread/contracts";
+import type { Change, Edit, Finder } from "../change.js";
+import type { Declaration } from "../code/declarations.js";
+import { resolvesTo } from "../code/modules.js";
+import { isCompound } from "../code/names.js";
+import { argumentsOf, misfit, type Signature, signatureOf } from "../code/signatures.js";
+import type { Source } from "../code/source.js";
+
+const MAX_CALLERS = 200;
+const CONSTRUCTOR = /^(?:__init__|constructor|initialize|__construct)$/;
+
+const isCallable = ({ what }: Declaration): boolean => what === "function" || what === "method";
+
+/** The one function of that name and owner. Of overloads, any may be meant. */
+function only({ declarations }: Source, { name, owner }: Declaration): Declaration | undefined {
+  const [first, second] = declarations.filter((each) => each.name === name && each.owner === owner);
+  return second ? undefined : first;
+}
+
+function brokenCalls(
+  change: Change,
+  { path: definer, after }: Edit,
+  declared: Declaration,
+  old: Signature,
+  now: Signature,
+): Finding[] {
+  const { code } = change;
+  const isConstructor = CONSTRUCTOR.test(declared.name);
+  const callee = isConstructor
+    ? after.declarations.find(({ name, what }) => name === declared.owner && what === "class")
+    : declared;
+  if (!callee?.symbol) return [];
+  const { name, symbol } = callee;
+  const users = code
+    .filesWith(name)
+    .slice(0, MAX_CALLERS)
+    .flatMap((path) => (change.hasTime() && code.source(path)) || []);
+  const isUnique =
+    isCompound(name) &&
+    users.every((user) =>
+      user.declarations.every((each) => each.name !== name || (user === after && each.line === callee.line)),
+    );
+  // A decorator may supply arguments, and plain JavaScript needs none.
+  const isDecorated =
+    after.language === "python" &&
+    after.lines
+      .slice((declared.symbol?.startLine ?? 1) - 1, declared.line - 1)
+      .some((text) => !/@(?:static|class)method/.test(text));
+  return users.flatMap((user) => {
+    if (languageFamily(user.language) !== languageFamily(after.language)) return [];
+    for (const reference of user.facts?.references ?? []) {
+      if (reference.name !== name || reference.kind !== "call") continue;
+      const passed = argumentsOf(
+        user,
+        isConstructor && user.language === "ruby" ? "new" : name,
+        reference.line,
+      );
+      const fault = passed && !misfit(old, passed) ? misfit(now, passed) : undefined;
+      const isResolved = fault !== undefined && resolvesTo(code, user, reference, after, symbol);
+      if (
+        !fault ||
+        !(
+          isResolved ||
+          (isUnique &&
+            (user === after ||
+              reference.qualifier !== undefined ||
+              languageFamily(user.language) !== "javascript"))
+        )
+      )
+        continue;
+      const isLax =
+        isDecorated ||
+        [user, after].some(({ language }) => /^(?:javascript|vue|svelte)$/.test(language)) ||
+        (user.language === "php" && fault.includes("too many"));
+      const message = `This call of \`${name}\` ${fault}, and so no longer fits its parameters in ${definer}. Update the call.`;
+      return [
+        {
+          kind: "reference",
+          certainty: isResolved && !isLax ? "certain" : "likely",
+          path: user.path,
+          line: reference.line,
+          message,
+          subject: `${name}()`,
+        } as const,
+      ];
+    }
+    return [];
+  });
+}
+
+/** Finds calls that fitted a function before its parameters changed, and no longer do. */
+export const callsThatNoLongerFit: Finder = (change) =>
+  change.edits.flatMap((edit) => {
+    const { before, after, diff } = edit;
+    if (diff.status !== "modified" || after.facts?.hasSyntaxErrors) return [];
+    return after.declarations.filter(isCallable).flatMap((declared) => {
+      const [earlier, isSingle] = change.hasTime() ? [only(before, declared), only(after, declared)] : [];
+      const [old, now] =
+        earlier && isSingle ? [signatureOf(before, earlier), signatureOf(after, declared)] : [];
+      return old && now && JSON.stringify(old) !== JSON.stringify(now)
+        ? brokenCalls(change, edit, declared, old, now)
+        : [];
+    });
+  });

@@ -1,0 +1,183 @@
+import { posix } from "node:path";
+import { type Finding, isCatalog, languageFamily } from "@firstread/contracts";
+import type { Change, Edit, Finder } from "../change.js";
+import type { Declaration } from "../code/declarations.js";
+import { importOfName, isOpenEnded, mayBind, resolvesTo } from "../code/modules.js";
+import { exactly, isCompound } from "../code/names.js";
+import type { Mention, Source } from "../code/source.js";
+
+const MAX_USERS = 200;
+const TEMPLATE = /\.(?:html?|erb|heex|twig|jinja2?|j2|hbs|haml|slim|vue|svelte|jbuilder)$|\.blade\.php$/;
+/** In these, a bare name may be a member of the class around it, or of the package. */
+const NEEDS_NO_IMPORT = /\.(?:rb|rake|exs?|swift|dart|kt|java|cs|go|php|scala)$/;
+
+/** The name that took a removed one's place on its line. */
+function successorOf({ diff, before, after }: Edit, gone: Declaration): string | undefined {
+  const lines = diff.hunks.find(({ removed }) => removed.some(({ line }) => line === gone.line))?.added ?? [];
+  const fresh = after.declarations.filter(
+    ({ name, line, what }) =>
+      what === gone.what &&
+      lines.some((each) => each.line === line) &&
+      !before.declarations.some((old) => old.name === name),
+  );
+  return fresh.length === 1 ? fresh[0]?.name : undefined;
+}
+
+/** Whether the file, or its package, may still offer a top-level name. */
+function isStillOffered({ code }: Change, { after, before, diff }: Edit, name: string): boolean {
+  if (diff.status !== "deleted" && after.text.trim() !== "" && (isOpenEnded(after) || mayBind(after, name)))
+    return true;
+  if (languageFamily(before.language) === "javascript" || before.language === "python") return false;
+  const isOfPackage = (other: Source): boolean =>
+    other.facts?.namespace === before.facts?.namespace &&
+    (before.language !== "go" || posix.dirname(other.path) === posix.dirname(before.path));
+  const folder = `${posix.dirname(before.path)}/`;
+  // A generated file of the package is not indexed, and may have it.
+  const isPartlyUnseen =
+    before.language === "go" &&
+    code.index.skipped.some(({ path }) => path.startsWith(folder) && path.endsWith(".go"));
+  return (
+    isPartlyUnseen ||
+    code
+      .filesWith(name)
+      .slice(0, MAX_USERS)
+      .some((path) => {
+        const other = code.source(path);
+        return (
+          other &&
+          (isOfPackage(other) || other.role === "generated") &&
+          other.declarations.some((each) => each.name === name && (!each.owner || each.owner === name))
+        );
+      })
+  );
+}
+
+/** Whether a class may get a member from elsewhere: it has a base, makes members at run time, or still has the name. */
+function mayInherit({ code }: Change, { after }: Edit, { name, owner }: Declaration): boolean {
+  const type = after.declarations.find((each) => each.name === owner && each.what === "class");
+  const head = after.lines.slice((type?.symbol?.startLine ?? 1) - 1, (type?.line ?? 0) + 2).join(" ");
+  const isPlain = new RegExp(`^\\s*(?:export |default |final )*class ${owner}\\s*(?:\\(\\))?\\s*[:{]`).test(
+    head,
+  );
+  return (
+    !type ||
+    !isPlain ||
+    !/^(?:python|php|typescript|tsx|javascript)$/.test(after.language) ||
+    after.facts?.hasSyntaxErrors !== false ||
+    /__getattr|__call|setattr\(|Object\.assign\(|\.prototype\b|^\s+use \w/m.test(after.bare) ||
+    (code
+      .mentions(name, exactly(name), MAX_USERS)
+      ?.some(
+        (each) =>
+          /^\s*[:=](?!=)/.test(each.after) ||
+          each.source.declarations.some(
+            (one) =>
+              one.name === name &&
+              one.line === each.line &&
+              (each.source === after || code.source(each.source.path)?.text.includes(`${owner}`)),
+          ),
+      ) ??
+      true)
+  );
+}
+
+/** The uses that surely mean the definition, one for each file. */
+function resolvedUses(change: Change, edit: Edit, gone: Declaration): { path: string; line: number }[] {
+  const { code } = change;
+  const { name, owner, line } = gone;
+  const symbol =
+    gone.symbol ??
+    (gone.what === "constant"
+      ? ({ name, kind: "constant", exported: true, startLine: line, endLine: line } as const)
+      : undefined);
+  if (!symbol || (owner ? mayInherit(change, edit, gone) : isStillOffered(change, edit, name))) return [];
+  const importers = new Set(code.linked(edit.path, "importedBy"));
+  const paths = code
+    .filesWith(name)
+    .toSorted((first, second) => Number(importers.has(second)) - Number(importers.has(first)));
+  // A module that is gone altogether is reported at its imports.
+  const isReportedElsewhere =
+    edit.diff.status === "deleted" && /^(?:javascript|python)$/.test(languageFamily(edit.before.language));
+  return (isReportedElsewhere ? [] : paths.slice(0, MAX_USERS)).flatMap((path) => {
+    const user = change.hasTime() ? code.source(path) : undefined;
+    if (!user?.facts || user.role === "docs") return [];
+    // A function of the file's own may have shadowed a built-in one.
+    const isShadow = user.path === edit.path && !owner && (!isCompound(name) || name in globalThis);
+    const use = isShadow
+      ? undefined
+      : user.facts.references.find(
+          (each) => each.name === name && resolvesTo(code, user, each, edit.before, symbol),
+        );
+    const at = use?.line ?? (owner ? undefined : importOfName(code, user, edit.before, name)?.line);
+    return at === undefined ? [] : [{ path, line: at }];
+  });
+}
+
+function looksLikeUse(
+  { source, before, after, isQuoted }: Mention,
+  { before: definer }: Edit,
+  { what }: Declaration,
+): boolean {
+  const isTemplate = TEMPLATE.test(source.path);
+  const isKin = languageFamily(source.language) === languageFamily(definer.language);
+  if (!source.isLive || isCatalog(source.path) || !(isKin || isTemplate || definer.role === "schema"))
+    return false;
+  const isMember = /(?:[\w)\]?!]\.|->|::)$|^\s*\.$/.test(before);
+  if (what === "field") return isMember && (!isQuoted || isTemplate);
+  if (isQuoted && !isTemplate) return false;
+  if (isMember) return what === "method" || NEEDS_NO_IMPORT.test(definer.path) || isTemplate;
+  return NEEDS_NO_IMPORT.test(definer.path)
+    ? !/^\s*(?:=(?!=)|:(?!:))/.test(after)
+    : isTemplate && definer.language !== "python"
+      ? /^\s*\(/.test(after)
+      : false;
+}
+
+/** The uses of a name that nothing declares any more, one for each file. */
+function namedUses({ code }: Change, edit: Edit, gone: Declaration): { path: string; line: number }[] {
+  const { name, line, symbol } = gone;
+  const own = edit.before.lines.slice((symbol?.startLine ?? line) - 1, symbol?.endLine ?? line).join("\n");
+  // What overrides a member leaves that member when it goes.
+  if (!isCompound(name) || /\b(?:override|super|Override|impl)\b/.test(own)) return [];
+  const mentions = code.mentions(name, exactly(name)) ?? [];
+  const declares = ({ source, line: at, before, after }: Mention): boolean =>
+    source.isLive === (source.role !== "generated") &&
+    (source.role === "generated" ||
+      source.declarations.some((each) => each.name === name && each.line === at) ||
+      (source.role !== "test" &&
+        (/^["']?\s*(?:=(?![=~])|\??:(?!:))/.test(after) ||
+          /(?:\b(?:def|as|alias|const|let|var|val|case|delegate|import)\b.*|[ (]:)$/.test(before))));
+  if (mentions.some(declares)) return [];
+  const uses = mentions.filter((each) => looksLikeUse(each, edit, gone));
+  return uses
+    .filter(({ source }, at) => uses[at - 1]?.source !== source)
+    .map(({ source, line: at }) => ({ path: source.path, line: at }));
+}
+
+/** Finds uses of definitions that the change removed or renamed. */
+export const removedButUsed: Finder = (change) =>
+  change.edits.flatMap((edit) => {
+    const { before, after, path: definer, diff } = edit;
+    if (!before.isLive || diff.removed.length === 0) return [];
+    const key = ({ name, owner }: Declaration): string => `${owner} ${name}`;
+    const seen = new Set(after.declarations.map(key));
+    return before.declarations.flatMap((gone): Finding[] => {
+      const isLocal =
+        gone.symbol?.container &&
+        before.facts?.symbols.some(({ name, kind }) => name === gone.owner && /function|method/.test(kind));
+      if (seen.size === seen.add(key(gone)).size || isLocal || !change.hasTime()) return [];
+      const certain = resolvedUses(change, edit, gone);
+      const likely = namedUses(change, edit, gone).filter(
+        ({ path }) => !certain.some((each) => each.path === path),
+      );
+      const successor = successorOf(edit, gone);
+      const message = successor
+        ? `Uses the ${gone.what} \`${gone.name}\`, which ${definer} now calls \`${successor}\`. Use the new name.`
+        : `Uses the ${gone.what} \`${gone.name}\`, which is gone from ${definer}. Update this use, or restore it.`;
+      const finding = { kind: "reference", message, subject: gone.name } as const;
+      return [
+        ...certain.map((place): Finding => ({ ...finding, certainty: "certain", ...place })),
+        ...likely.map((place): Finding => ({ ...finding, certainty: "likely", ...place })),
+      ];
+    });
+  });

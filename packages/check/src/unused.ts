@@ -1,0 +1,158 @@
+import type { Finding } from "@firstread/contracts";
+import type { Change, Edit, Finder } from "./change.js";
+import { stemOf } from "./code/codebase.js";
+import type { Declaration } from "./code/declarations.js";
+import { likeliestHome } from "./code/homes.js";
+import { exactly, isCompound, namesIn } from "./code/names.js";
+import { signatureOf } from "./code/signatures.js";
+import type { Mention, Source } from "./code/source.js";
+
+/** A framework finds what is in these by its place. */
+const CONVENTIONAL_FILE =
+  /(?:^|\/)(?:settings|config|initializers|management|tasks|scripts|policies|previews?|Providers|Policies|Console|Listeners)\/|(?:^|\/)(?:settings|conf|conftest|admin|apps|setup)\.py$|\.(?:stories|config|d)\.\w+$/;
+/** And these by their names. */
+const CONVENTIONAL_NAME =
+  /^(?:__|(?:get|clean|validate|has|perform|visit|do|test|handle|on|before|after|pytest|resolve|filter|to)_|(?:on|ng|component|scope|generate|test|will|did|should)[A-Z]|(?:get|set)\w+Attribute$|(?:Unm|M)arshal)|(?:Changed|Connected|Disconnected|Preview|_Previews)$/;
+const MAX_NEW = 60;
+
+/** Whether something other than code in the repository may call it: a decorator's framework, or a base class. */
+function isCalledFromOutside(source: Source, { name, line, symbol, what, owner }: Declaration): boolean {
+  const head = source.lines.slice(Math.min(symbol?.startLine ?? line, line - 1) - 1, line).join("\n");
+  const marks = head.replace(
+    /@(?:property|staticmethod|classmethod|cached_property|Composable|Published|State|Input|doc|spec|dataclass)\b/g,
+    "",
+  );
+  if (/(?:^|\s)(?:@|#\[)\w|\b(?:override|default|super|extern)\b/.test(marks) || CONVENTIONAL_NAME.test(name))
+    return true;
+  const type = source.declarations.find((each) => each.name === owner);
+  const heading = source.lines[(type?.line ?? 0) - 1] ?? "";
+  if (what === "field")
+    return (
+      /\.(?:py|php)$/.test(source.path) &&
+      /\(\w|extends/.test(heading) &&
+      !/models\.|Column/.test(source.lines[line - 1] ?? "")
+    );
+  return (
+    what === "method" &&
+    source.path.endsWith(".swift") &&
+    /: \w/.test(heading) &&
+    !/: (?:View|ObservableObject)\b/.test(heading)
+  );
+}
+
+function findingFor(change: Change, { path, after }: Edit, declared: Declaration, message: string): Finding {
+  const { name, line, what, owner } = declared;
+  const distance = (each: Declaration): number => Math.abs(each.line - line);
+  const kin = after.declarations
+    .filter((each) => each.what === what && each.name !== name)
+    .sort((first, second) => distance(first) - distance(second));
+  const neighbours = [...(owner ? [owner] : []), ...kin.map((each) => each.name)];
+  const expectedIn = likeliestHome(change, { from: path, neighbours, role: "uses" });
+  return { kind: "unused", certainty: "likely", path, line, message, subject: name, expectedIn };
+}
+
+/** Whether a mention gives a prop or a field its value. */
+const isGiven = ({ before, after }: Mention): boolean =>
+  /^\s*(?:=(?![=>])|:(?!:))/.test(after) && !/[?{,]\s*$/.test(before.trim() ? before : "");
+
+function unusedIn(change: Change, edit: Edit): Finding[] {
+  const { code, edits } = change;
+  const { before, after } = edit;
+  const old = new Set(namesIn(before.code));
+  const fresh = after.declarations.filter(
+    ({ name, line }) => edit.isNew(line) && !old.has(name) && /^\w{4,}[?!]?$/.test(name),
+  );
+  return fresh.slice(0, MAX_NEW).flatMap((declared): Finding[] => {
+    const { name, what, owner, symbol } = declared;
+    if (!change.hasTime() || isCalledFromOutside(after, declared) || what === "module") return [];
+    // What only moved here was as unused before.
+    if (edits.some((other) => other.before.declarations.some((each) => each.name === name))) return [];
+    const bare = name.replace(/[?!]$/, "");
+    const mentions = code
+      .mentions(bare, undefined, 8)
+      ?.filter(({ source }) => source.role !== "docs" && source.role !== "generated");
+    if (!mentions || (isCompound(bare) && code.isInMarkup(bare))) return [];
+    const isDeclaration = ({ source, line }: Mention): boolean =>
+      source.declarations.some((each) => each.line === line && each.name === name);
+    const uses = mentions.filter((each) => !isDeclaration(each) && each.source.isLive);
+    // A class that is named as its file is may be loaded by that name.
+    const isAutoloaded =
+      what === "class" &&
+      /\.(?:rb|php|py|exs?)$/.test(edit.path) &&
+      stemOf(edit.path).replaceAll("_", "").toLowerCase() === name.toLowerCase();
+    if (uses.length === 0 && !isAutoloaded)
+      return [
+        findingFor(
+          change,
+          edit,
+          declared,
+          `Nothing uses the new ${what} \`${name}\`. Use it where it is needed, or remove it.`,
+        ),
+      ];
+    const isProp = what === "field" && /Props$/.test(owner ?? "") && !symbol;
+    if (
+      isProp &&
+      uses.every((each) => each.source === after) &&
+      !uses.some(
+        (each) =>
+          /^=[{"]/.test(each.after) &&
+          isGiven(each) &&
+          after.find(exactly(`<${owner?.replace(/Props$/, "")}`)).length > 0,
+      )
+    )
+      return [
+        findingFor(
+          change,
+          edit,
+          declared,
+          `Nothing passes the new prop \`${name}\`. Pass it where it is needed, or remove it.`,
+        ),
+      ];
+    return [];
+  });
+}
+
+/** New optional parameters that no caller names. */
+function unpassedIn(change: Change, edit: Edit): Finding[] {
+  const { before, after, diff } = edit;
+  if (diff.status !== "modified" || !/\.(?:py|rb|kt|dart|swift)$/.test(edit.path)) return [];
+  return after.declarations.flatMap((declared) => {
+    const earlier = before.declarations.find(
+      ({ name, owner }) => name === declared.name && owner === declared.owner,
+    );
+    if (!earlier || !/function|method/.test(declared.what) || !change.hasTime()) return [];
+    const [old, now] = [signatureOf(before, earlier), signatureOf(after, declared)];
+    const added = (old ? (now?.parameters ?? []) : []).filter(
+      ({ name, isRequired }) => !isRequired && isCompound(name) && before.find(exactly(name)).length === 0,
+    );
+    const { startLine = 0, endLine = 0 } = declared.symbol ?? {};
+    const isInside = ({ source, line }: Mention): boolean =>
+      source === after && line >= startLine && line <= endLine;
+    const isCalledAnew = change.edits.some((other) =>
+      other.after.find(exactly(declared.name)).some((each) => other.isNew(each.line) && !isInside(each)),
+    );
+    return added
+      .filter(
+        ({ name }) =>
+          !isCalledAnew && change.code.mentions(name, undefined, 8)?.every((each) => each.source === after),
+      )
+      .map(({ name }) => ({
+        ...findingFor(
+          change,
+          edit,
+          { ...declared, owner: declared.name },
+          `No call passes the new parameter \`${name}\` of \`${declared.name}\`. Pass it where it is needed, or remove it.`,
+        ),
+        subject: name,
+      }));
+  });
+}
+
+/** Finds new definitions, fields, props and parameters that nothing uses. */
+export const unusedAdditions: Finder = (change) =>
+  change.edits
+    .filter(
+      ({ path, after }) =>
+        after.isLive && /^(?:source|schema)$/.test(after.role) && !CONVENTIONAL_FILE.test(path),
+    )
+    .flatMap((edit) => [...unusedIn(change, edit), ...unpassedIn(change, edit)]);

@@ -1,0 +1,243 @@
+import { commit, git, makeRepo, writeFiles } from "@firstread/testing";
+import { describe, expect, it } from "vitest";
+import { openRepo } from "../index.js";
+
+async function checked(root, options) {
+  const repo = openRepo(root);
+  const { findings, diagnostics } = await repo.check(options).finally(() => repo.close());
+  expect(diagnostics).toEqual([]);
+  return findings.map(({ certainty, kind, path, line, subject, expectedIn }) =>
+    `${certainty} ${kind} ${path}:${line} ${kind === "rule" ? "" : subject}${expectedIn ? ` > ${expectedIn}` : ""}`.trim(),
+  );
+}
+
+/** An edit is a file's new text, null to delete it, or a pair of a piece and what replaces it. */
+function after(files, edits) {
+  const root = makeRepo(files);
+  const texts = Object.entries(edits).map(([path, edit]) => [
+    path,
+    Array.isArray(edit) ? files[path].replace(...edit) : edit,
+  ]);
+  writeFiles(root, Object.fromEntries(texts));
+  return root;
+}
+
+function table(files, rows) {
+  it.each(rows)("%s", async (_, edits, expected) => {
+    expect(await checked(after(files, edits))).toEqual(expected);
+  });
+}
+
+const SHOP = {
+  "src/tax.ts": "export function addTax(net: number) {\n  return net * 1.2;\n}\n",
+  "src/cart.ts": 'import { addTax } from "./tax.js";\n\nexport const cartTotal = () => addTax(1);\n',
+  "src/main.ts": 'import { cartTotal } from "./cart.js";\n// Uses addTax in the end.\ncartTotal();\n',
+};
+
+describe("TypeScript", () => {
+  table(SHOP, [
+    [
+      "a renamed function",
+      { "src/tax.ts": ["addTax", "withTax"] },
+      ["certain reference src/cart.ts:3 addTax", "likely unused src/tax.ts:1 withTax > src/cart.ts"],
+    ],
+    ["a whole rename", { "src/tax.ts": ["addTax", "withTax"], "src/cart.ts": [/addTax/g, "withTax"] }, []],
+    [
+      "a function that moved behind a re-export",
+      { "src/tax.ts": 'export * from "./vat.js";\n', "src/vat.ts": SHOP["src/tax.ts"] },
+      [],
+    ],
+    [
+      "a moved file",
+      { "src/tax.ts": null, "lib/tax.ts": SHOP["src/tax.ts"] },
+      ["certain reference src/cart.ts:1 src/tax.ts"],
+    ],
+    ["a file that became a folder", { "src/tax.ts": null, "src/tax/index.ts": SHOP["src/tax.ts"] }, []],
+    [
+      "a new required parameter",
+      { "src/tax.ts": ["number", "number, rates: Map<string, number>"] },
+      ["certain reference src/cart.ts:3 addTax()"],
+    ],
+    ["a new optional parameter", { "src/tax.ts": ["number", "number, rate = 1"] }, []],
+    [
+      "an import of a missing name",
+      { "src/main.ts": ["{ cartTotal }", "{ cartTotal, cartSize }"] },
+      ["certain reference src/main.ts:1 cartSize > src/cart.ts"],
+    ],
+    [
+      "an import of a missing file",
+      { "src/main.ts": ["\n", '\nimport "./banner.js";\n'] },
+      ["likely reference src/main.ts:2 ./banner.js > src/banner.ts"],
+    ],
+  ]);
+  table({ ...SHOP, "src/old.ts": 'import { gone } from "./tax.js";\n' }, [
+    ["what was broken before", { "src/old.ts": [";\n", ";\ngone();\n"] }, []],
+  ]);
+  table(
+    {
+      "ui/Badge.tsx":
+        "interface BadgeProps {\n  label: string;\n}\nexport function Badge({ label }: BadgeProps) {\n  return <b>{label}</b>;\n}\n",
+      "ui/Page.tsx": 'import { Badge } from "./Badge";\nexport const Page = () => <Badge label="a" />;\n',
+    },
+    [
+      [
+        "a prop that a component lacks",
+        { "ui/Page.tsx": [" />", " isUrgent />"] },
+        ["likely reference ui/Page.tsx:2 isUrgent > ui/Badge.tsx"],
+      ],
+      [
+        "a prop that nothing passes",
+        {
+          "ui/Badge.tsx": [
+            /string;([\s\S]*){ label }/,
+            "string;\n  isUrgent?: boolean;$1{ label, isUrgent }",
+          ],
+        },
+        ["likely unused ui/Badge.tsx:3 isUrgent > ui/Page.tsx"],
+      ],
+    ],
+  );
+});
+
+describe("Django", () => {
+  const fields = ["title", "due_date", "owner_name"];
+  table(
+    {
+      "shop/__init__.py": "",
+      "shop/models.py": `from django.db import models\n\nclass Order(models.Model):\n${fields.map((name) => `    ${name} = models.TextField()\n`).join("")}\n    def grand_total(self):\n        return 1\n`,
+      "shop/migrations/0001_initial.py": "operations = []\n",
+      "shop/serializers.py": `class OrderSerializer(Base):\n    class Meta:\n        fields = ${JSON.stringify(fields)}\n`,
+      "shop/urls.py":
+        'from django.urls import path\nfrom . import views\n\nurlpatterns = [path("orders/", views.order_list, name="order-list")]\n',
+      "shop/views.py": 'def order_list(request):\n    return render(request, "shop/orders.html")\n',
+      "shop/templates/shop/orders.html": "<a href=\"{% url 'order-list' %}\">\n{{ order.grand_total }}</a>\n",
+    },
+    [
+      [
+        "a method that a template calls",
+        { "shop/models.py": [/\n {4}def grand[\s\S]*/, ""] },
+        ["likely reference shop/templates/shop/orders.html:2 grand_total"],
+      ],
+      [
+        "a renamed route",
+        { "shop/urls.py": ["order-list", "orders"] },
+        ["certain reference shop/templates/shop/orders.html:1 order-list"],
+      ],
+      [
+        "a deleted template",
+        { "shop/templates/shop/orders.html": null },
+        ["certain reference shop/views.py:2 shop/orders.html"],
+      ],
+      [
+        "a new field",
+        { "shop/models.py": ["    owner_name", "    paid_at = models.DateField()\n    owner_name"] },
+        [
+          "likely companion shop/models.py:6 shop/migrations/ > shop/migrations/",
+          "likely sibling shop/serializers.py:3 paid_at",
+          "likely unused shop/models.py:6 paid_at > shop/serializers.py",
+        ],
+      ],
+    ],
+  );
+});
+
+describe("other languages", () => {
+  table(
+    {
+      "go.mod": "module example.com/shop\n",
+      "tax/tax.go": "package tax\n\nfunc AddTax(net int) int { return net }\n",
+      "main.go": 'package main\n\nimport "example.com/shop/tax"\n\nfunc main() { tax.AddTax(1) }\n',
+    },
+    [
+      [
+        "a Go function that is gone",
+        { "tax/tax.go": "package tax\n" },
+        ["certain reference main.go:5 AddTax"],
+      ],
+      [
+        "one that moved within its package",
+        {
+          "tax/tax.go": "package tax\n",
+          "tax/add.go": "package tax\n\nfunc AddTax(net int) int { return net }\n",
+        },
+        [],
+      ],
+    ],
+  );
+  table(
+    {
+      "config/locales/en.yml": "en:\n  orders:\n    index:\n      title: Orders\n      empty: None\n",
+      "app/views/orders/index.html.erb": '<%= t(".title") %>\n<%= t(".empty") %>\n',
+    },
+    [
+      [
+        "a translation that is gone",
+        { "config/locales/en.yml": [/ +empty.*\n/, ""] },
+        ["certain reference app/views/orders/index.html.erb:2 orders.index.empty"],
+      ],
+      [
+        "one that is missing",
+        { "app/views/orders/index.html.erb": [/$/, '<%= t(".footer") %>\n'] },
+        ["likely reference app/views/orders/index.html.erb:3 orders.index.footer > config/locales/en.yml"],
+      ],
+    ],
+  );
+  table(
+    { "package.json": '{ "version": "1", "dependencies": { "a": "1" } }\n', "pnpm-lock.yaml": "a: 1\n" },
+    [
+      [
+        "a dependency without its lock file",
+        { "package.json": ['"a": "1"', '"a": "2"'] },
+        ["likely companion package.json:1 pnpm-lock.yaml > pnpm-lock.yaml"],
+      ],
+      ["one with it", { "package.json": ['"a": "1"', '"a": "2"'], "pnpm-lock.yaml": "a: 2\n" }, []],
+      ["a manifest's other fields", { "package.json": ['"1"', '"2"'] }, []],
+    ],
+  );
+});
+
+describe("which change", () => {
+  const RULED = {
+    ...SHOP,
+    "AGENTS.md": "- Never use `eval`.\n- Never edit `config/local.json`.\n",
+    "config/local.json": "{}\n",
+  };
+
+  it("is what is staged, as it is staged", async () => {
+    const root = after(SHOP, {
+      "src/tax.ts": ["number", "number, rate: number"],
+      "src/cart.ts": ["(1)", "(1, 2)"],
+    });
+    git(root, "add", "src/tax.ts");
+    expect(await checked(root)).toEqual([]);
+    expect(await checked(root, { staged: true })).toEqual(["certain reference src/cart.ts:3 addTax()"]);
+  });
+
+  it("is a branch against its base", async () => {
+    const root = makeRepo(RULED);
+    git(root, "checkout", "--quiet", "-b", "feature");
+    commit(root, "Evaluate", { "src/run.js": "eval(a);\n" });
+    expect(await checked(root)).toEqual([]);
+    expect(await checked(root, { base: "main" })).toEqual(["certain rule src/run.js:1"]);
+  });
+
+  it("leaves out what an unfinished merge brings in", async () => {
+    const root = makeRepo({ ...RULED, "a.js": "a();\n" });
+    git(root, "checkout", "--quiet", "-b", "theirs");
+    commit(root, "Theirs", { "other.js": "eval('1');\n", "a.js": "eval(b);\n" });
+    git(root, "checkout", "--quiet", "main");
+    commit(root, "Ours", { "a.js": "c();\n" });
+    expect(() => git(root, "merge", "theirs")).toThrow();
+    writeFiles(root, { "a.js": "c();\neval(b);\n" });
+    expect(await checked(root)).toEqual([]);
+    writeFiles(root, { "a.js": "c();\neval(b);\neval(d);\n" });
+    expect(await checked(root)).toEqual(["certain rule a.js:3"]);
+  });
+
+  it.each(["--assume-unchanged", "--skip-worktree"])("leaves out a file marked %s", async (mark) => {
+    const root = after(RULED, { "config/local.json": "[]\n" });
+    expect(await checked(root)).toEqual(["certain rule config/local.json:1"]);
+    git(root, "update-index", mark, "config/local.json");
+    expect(await checked(root)).toEqual([]);
+  });
+});

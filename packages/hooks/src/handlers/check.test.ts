@@ -1,0 +1,96 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { openRepo } from "@firstread/compiler";
+import { commit, git, makeRepo, writeFiles } from "@firstread/testing";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { runHook } from "../index.js";
+
+const user = (name) => `import { addTax } from "./tax.js";\nexport const ${name} = addTax(1);\n`;
+const FILES = {
+  "AGENTS.md": "- Never use `eval`.\n- Update the changelog.\n",
+  "CHANGELOG.md": "# Changes\n",
+  "src/tax.js": "export function addTax(net) {\n  return net;\n}\n",
+  "src/cart.js": user("cart"),
+  "src/bill.js": user("bill"),
+  "src/tax.test.js": 'import "./tax.js";\ntest("tax", () => {});\n',
+};
+
+async function converse(options = { sendBack: true }) {
+  const root = makeRepo(FILES);
+  const repo = openRepo(root);
+  await repo.index().finally(() => repo.close());
+  const hook = async (hook_event_name, fields) => {
+    const payload = { hook_event_name, session_id: "s", cwd: root, ...fields };
+    const onError = (error) => expect.soft(error).toBeUndefined();
+    return JSON.parse(
+      (await runHook("claude", payload, { ...options, onError, deadlineMs: 60_000 })) || "{}",
+    );
+  };
+  const tool = async (tool_name, tool_input) =>
+    (await hook("PostToolUse", { tool_name, tool_input, tool_response: {} })).hookSpecificOutput
+      ?.additionalContext?.match(/Firstread checked[\s\S]*/)?.[0];
+  await hook("UserPromptSubmit", { prompt: "go on" });
+  return {
+    root,
+    hook,
+    run: (command) => tool("Bash", { command }),
+    edit(path, from, to) {
+      writeFiles(root, { [path]: readFileSync(join(root, path), "utf8").replaceAll(from, to) });
+      return tool("Edit", { file_path: join(root, path), old_string: from, new_string: to });
+    },
+  };
+}
+
+it("tells of a rename once, and is silent while it is finished", async () => {
+  const { edit, hook } = await converse();
+  expect(await edit("src/tax.js", "addTax", "withTax")).toMatch(
+    /src\/bill.js:2, src\/cart.js:2: .*now calls `withTax`/,
+  );
+  expect(await edit("src/cart.js", "addTax", "withTax")).toBeUndefined();
+  expect(await edit("src/tax.js", "net", "amount")).toBeUndefined();
+  expect(await edit("src/bill.js", "addTax", "withTax")).toBeUndefined();
+  await edit("CHANGELOG.md", "Changes", "Changes\nRenamed.");
+  expect((await hook("Stop")).decision).toBeUndefined();
+});
+
+it("tells of a breach at its edit, and of what is merely missing only at the stop", async () => {
+  const { edit, hook } = await converse();
+  const told = await edit("src/tax.js", "return net", "return eval(net)");
+  expect(told).toMatch(/src\/tax.js:2: Breaks the rule "Never use `eval`."/);
+  expect(told).not.toContain("changelog");
+  const { decision, reason } = await hook("Stop");
+  expect(decision).toBe("block");
+  expect(reason).toMatch(/eval[\s\S]*changelog[\s\S]*less sure:\n- src\/tax.test.js:1: .*no test has run/);
+});
+
+it("sends the agent back once in a task, even if the client does not say that it did", async () => {
+  const { edit, hook, run } = await converse();
+  await edit("src/tax.js", "addTax", "withTax");
+  await run("npm test");
+  expect((await hook("Stop")).reason).not.toContain("no test has run");
+  expect(await hook("Stop")).toEqual({ systemMessage: expect.stringContaining("src/bill.js:2") });
+  await hook("UserPromptSubmit", { prompt: "thanks" });
+  expect(await hook("Stop")).toEqual({});
+});
+
+it.each([
+  ["an entry from an earlier install", {}],
+  ["--quiet", { sendBack: true, quiet: true }],
+  ["the setting", { sendBack: true }, "off"],
+])("only reports with %s", async (_, options, setting) => {
+  vi.stubEnv("FIRSTREAD_SEND_BACK", setting);
+  onTestFinished(vi.unstubAllEnvs);
+  const { edit, hook } = await converse(options);
+  expect((await edit("src/tax.js", "addTax", "withTax")) === undefined).toBe(options.quiet === true);
+  expect(await hook("Stop")).toEqual({ systemMessage: expect.stringContaining("src/bill.js:2") });
+});
+
+it("does not blame the agent for what a merge brought in", async () => {
+  const { root, hook, run } = await converse();
+  git(root, "checkout", "--quiet", "-b", "theirs");
+  commit(root, "Theirs", { "src/tax.js": "eval(a);\n" });
+  git(root, "checkout", "--quiet", "main");
+  git(root, "merge", "--quiet", "theirs");
+  await run("git merge theirs");
+  expect(await hook("Stop")).toEqual({});
+});
