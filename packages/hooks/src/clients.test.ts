@@ -135,6 +135,13 @@ describe("work beyond all measure", () => {
     expect(await shell(repo, "true")).toBe("");
   });
 
+  it("gives up the search for a changed read in a file that repeats itself", async () => {
+    const repo = makeShop({ "same.txt": "a\n".repeat(900_000) });
+    expect(await shell(repo, "sed -n 1,20000p same.txt", `${"a\n".repeat(19_999)}b\n`)).toContain(
+      "same.txt has changed",
+    );
+  });
+
   it("passes over huge output, and still follows the file", async () => {
     const repo = makeShop();
     for (const lines of [1 << 19, 4 << 20])

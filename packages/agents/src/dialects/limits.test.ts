@@ -13,9 +13,12 @@ it("drops only the long strings of a payload, wherever its quotes and backslashe
   expect(() => readHookPayload(`[${"{},".repeat(3 << 20)}{}]`)).toThrow("too large");
 });
 
-it.each(["$(", "${a:-", "<(", "((", "{ ", '$(")"'])("does not parse 30,000 nested %s", (opening) => {
-  expect(splitCommands(`echo a; ${opening.repeat(30_000)}`)).toEqual([]);
-});
+it.each(["$(", "${a:-", "<(", "cat <<E ", "cat a|", "((", "{ ", '$(")"'])(
+  "does not parse 30,000 nested %s",
+  (opening) => {
+    expect(splitCommands(`echo a; ${opening.repeat(30_000)}`)).toEqual([]);
+  },
+);
 
 it("sends Gemini no angle bracket in any block", () => {
   const context = "Rule: use <Button>\n4\tif (a < 25) {\n5\t}";

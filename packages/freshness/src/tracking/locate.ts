@@ -19,6 +19,8 @@ interface Anchor {
 type Claim = Pick<Excerpt, "rows" | "startLine" | "isWhole">;
 
 const TAB_WIDTH = 8;
+/** In a file that repeats itself, nearly all of an excerpt matches at nearly every line. */
+const MAX_COMPARED = 2_000_000;
 
 /** Some editors show tabs as Python's `expandtabs` does. */
 function expandTabs(line: string): string {
@@ -63,9 +65,14 @@ export function findExact(excerpt: Claim, lines: string[]): number | undefined {
     return isAll ? 0 : undefined;
   }
   const expected = Math.max(0, Math.min(expectedStart(excerpt, lines), lines.length));
-  for (let distance = 0; distance <= lines.length; distance++) {
-    if (matchesAt(rows, lines, expected - distance)) return expected - distance;
-    if (matchesAt(rows, lines, expected + distance)) return expected + distance;
+  let compared = 0;
+  for (let distance = 0; distance <= lines.length && compared < MAX_COMPARED; distance++) {
+    for (const start of [expected - distance, expected + distance]) {
+      if (start < 0 || start + rows.length > lines.length) continue;
+      const differs = rows.findIndex((row, at) => !shows(row, lines[start + at] ?? ""));
+      if (differs < 0) return start;
+      compared += differs;
+    }
   }
   return undefined;
 }
@@ -76,9 +83,13 @@ function inSnapshotForm(rows: Row[], lines: string[]): string[] {
   const special = lines.filter((line) => isSealed(line) || line.includes("\t"));
   const expanded = new Map(special.map((line) => [expandTabs(line), line]));
   const sealed = new Map(special.filter(isSealed).map((line) => [line.slice(-sealOf("").length), line]));
+  let byAscii: Map<string, string> | undefined;
   return rows.map(({ text }) => {
     if (plain.has(text)) return text;
-    if (text.includes("\uFFFD")) return lines.find((line) => asciiOf(line) === asciiOf(text)) ?? text;
+    if (text.includes("\uFFFD")) {
+      byAscii ??= new Map(lines.toReversed().map((line) => [asciiOf(line), line]));
+      return byAscii.get(asciiOf(text)) ?? text;
+    }
     return expanded.get(text) ?? (sealed.size > 0 ? sealed.get(sealOf(text)) : undefined) ?? text;
   });
 }

@@ -66,17 +66,26 @@ function redirectOf(node: Redirection): SimpleCommand["redirects"][number] {
   return { operator: stream + node.operator, target: wordOf(node.target) };
 }
 
-/** Far above what a model writes in one call. The parser's time grows with the square of the nesting. */
+/** All far above what a model writes in one call. */
 const LONGEST_LINE = 256 << 10;
+const MAX_COMMANDS = 1000;
 const MAX_OPENINGS = 2000;
-const OPENING = /[$<>@?*+!][({[]|\(\s*(?=\()|\{\s*(?=\{)/g;
+/** For each substitution, group or here-document, the parser may scan the rest of the line. */
+const MAX_SCANNED = 30 << 20;
+const OPENING = /[$<>@?*+!][({[]|<<|\(\s*(?=\()|\{\s*(?=\{)/g;
+
+function isTooMuch(line: string): boolean {
+  if (line.length > LONGEST_LINE) return true;
+  const openings = line.match(OPENING)?.length ?? 0;
+  return openings > MAX_OPENINGS || openings * line.length > MAX_SCANNED;
+}
 
 /**
  * The simple commands of a line, in order. It runs nothing, and makes the best of broken syntax. A line that
  * is too long or too deeply nested to parse at once has none.
  */
 export function splitLine(line: string): SimpleCommand[] {
-  if (line.length > LONGEST_LINE || (line.match(OPENING)?.length ?? 0) > MAX_OPENINGS) return [];
+  if (isTooMuch(line)) return [];
   const commands: SimpleCommand[] = [];
   const add = (context: Context, words: Word[], redirects: readonly Redirection[] = []): void => {
     commands.push({ ...context, words, redirects: redirects.map(redirectOf), next: ";" });
@@ -117,7 +126,7 @@ export function splitLine(line: string): SimpleCommand[] {
   }
 
   visit(parse(line.replaceAll("\r\n", "\n")), { scope: "", negated: false });
-  return commands;
+  return commands.length > MAX_COMMANDS ? [] : commands;
 }
 
 /**
