@@ -13,7 +13,7 @@ it("drops only the long strings of a payload, wherever its quotes and backslashe
   expect(() => readHookPayload(`[${"{},".repeat(3 << 20)}{}]`)).toThrow("too large");
 });
 
-it.each(["$(", "${a:-", "<(", "cat <<E ", "cat a|", "((", "{ ", '$(")"'])(
+it.each(["$(", "${a:-", "<(", "cat <<E ", "((", "{ ", '$(")"'])(
   "does not parse 30,000 nested %s",
   (opening) => {
     expect(splitCommands(`echo a; ${opening.repeat(30_000)}`)).toEqual([]);

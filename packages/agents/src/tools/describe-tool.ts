@@ -13,6 +13,7 @@ import type { FileEdit, McpTool, ReadFormat, ToolCall, ToolUse } from "./tool-ca
 type Describe = (input: Fields, call: ToolCall) => Partial<ToolUse>;
 
 const MAX_ITEMS = 200;
+const MAX_STEPS = 1000;
 
 function pathOf(input: Fields): string | undefined {
   return textOf(
@@ -97,7 +98,9 @@ function runLine(command: unknown, folder: string | undefined, status: number | 
     typeof command === "string" ||
     (Array.isArray(command) && command.every((word) => typeof word === "string"));
   const steps = isLine ? readSteps(command, folder) : [];
-  return { reads: readsOf(steps), edits: editsOf(steps), commands: commandsOf(steps, status) };
+  // Summing a program up is the costly part, and the last ones decide the exit status.
+  const commands = commandsOf(steps.slice(-MAX_STEPS), status);
+  return { reads: readsOf(steps), edits: editsOf(steps), commands };
 }
 
 const shell: Describe = (input, { name, output = "", exitCode }) => {

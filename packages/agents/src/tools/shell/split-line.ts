@@ -68,7 +68,6 @@ function redirectOf(node: Redirection): SimpleCommand["redirects"][number] {
 
 /** All far above what a model writes in one call. */
 const LONGEST_LINE = 256 << 10;
-const MAX_COMMANDS = 1000;
 const MAX_OPENINGS = 2000;
 /** For each substitution, group or here-document, the parser may scan the rest of the line. */
 const MAX_SCANNED = 30 << 20;
@@ -126,7 +125,7 @@ export function splitLine(line: string): SimpleCommand[] {
   }
 
   visit(parse(line.replaceAll("\r\n", "\n")), { scope: "", negated: false });
-  return commands.length > MAX_COMMANDS ? [] : commands;
+  return commands;
 }
 
 /**
