@@ -35,7 +35,7 @@ it.each([
   [{ ...manifest({ bin: {} }), "dist/THIRD-PARTY-NOTICES.txt": null }, "lists no bundled code"],
   [{ "dist/THIRD-PARTY-NOTICES.txt": "==== a@1 (MIT AND GPL-3.0-only) ====" }, "bundles a@1"],
   [{ "dist/THIRD-PARTY-NOTICES.txt": "==== a@1 (undefined) ====" }, "bundles a@1"],
-  [{ "dist/grammars/tree-sitter-go.wasm": "" }, "no MIT licence beside"],
+  [{ "dist/grammars/tree-sitter-go.wasm": "" }, "no MIT or Apache licence beside"],
 ])("refuses %j", (changes, problem) => {
   expect(audit(changes)).toEqual([expect.stringContaining(problem)]);
 });

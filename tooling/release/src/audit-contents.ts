@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import satisfies from "spdx-satisfies";
 import type { Manifest } from "./packages.js";
 
@@ -14,6 +15,7 @@ const PERMISSIVE = [
   "Python-2.0",
 ];
 const NOTICES = "dist/THIRD-PARTY-NOTICES.txt";
+const GRANT = /Permission is hereby granted|Apache License\s+Version 2\.0/;
 const REQUIRED = ["package.json", "README.md", "LICENSE"];
 const ALLOWED = [
   /^(?:CHANGELOG\.md|firstread(?:\.checks)?\.schema\.json|python\/firstread_\w+\.py)$/,
@@ -55,14 +57,19 @@ function licenceProblems(texts: Map<string, string>, isProgram: boolean): string
       .replace("_", "-")
       .replace("-tsx", "-typescript")
       .replace(/\.wasm$/, ".NOTICE");
-    return path.endsWith(".wasm") && !/Permission is hereby granted/.test(texts.get(licence) ?? "");
+    // A notice for several grammars names each.
+    const covers = ([other, text]: [string, string]): boolean =>
+      other.endsWith(".NOTICE") &&
+      (other === licence || text.includes(posix.basename(path))) &&
+      GRANT.test(text);
+    return path.endsWith(".wasm") && ![...texts].some(covers);
   });
   return [
     ...(isProgram && bundled.length === 0 ? [`lists no bundled code in ${NOTICES}`] : []),
     ...bundled.flatMap(([, name, licence = ""]) =>
       isPermissive(licence) ? [] : `bundles ${name}, under ${licence}`,
     ),
-    ...unlicensed.map((path) => `has no MIT licence beside ${path}`),
+    ...unlicensed.map((path) => `has no MIT or Apache licence beside ${path}`),
   ];
 }
 
