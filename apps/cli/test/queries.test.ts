@@ -14,7 +14,7 @@ describe("search", () => {
     expect(first.omitted.files).toBe(all.files.length - 1);
   });
 
-  it("finds a misspelt definition, and shows source only when asked", () => {
+  it("finds a misspelt definition, and puts source in JSON only when asked", () => {
     const { symbols } = json(shop, ["search", "computTax"]);
     expect(symbols[0]).toMatchObject({ path: "src/tax.ts", name: "computeTax", startLine: 3 });
     expect(symbols[0]).not.toHaveProperty("snippet");

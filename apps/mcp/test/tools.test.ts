@@ -23,6 +23,7 @@ describe("tools", () => {
       "related_tests",
       "current_diff",
       "check_change",
+      "overview",
     ]);
     for (const { name, annotations, description, inputSchema } of tools) {
       expect(annotations.readOnlyHint).toBe(true);

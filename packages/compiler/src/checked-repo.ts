@@ -1,4 +1,4 @@
-import { type OptionNames, warnOfUnknownOptions } from "@firstread/contracts";
+import { type OptionNames, refuseUnknownOptions, warnOfUnknownOptions } from "@firstread/contracts";
 import type { CallOptions, Repo, TaskOptions } from "./repo.js";
 
 const CALL: OptionNames<CallOptions> = { signal: true, maxWaitMs: true, onProgress: true, env: true };
@@ -54,8 +54,27 @@ export function checkedRepo(repo: Repo): Repo {
         pathOrSymbol: true,
         includeCurrentDiff: true,
         limit: true,
+        offset: true,
       });
       return repo.related(options);
+    },
+    async references(name, options) {
+      refuseUnknownOptions("references", options, {
+        ...CALL,
+        path: true,
+        limit: true,
+        offset: true,
+        snippets: true,
+      });
+      return repo.references(name, options);
+    },
+    async outline(path, options) {
+      refuseUnknownOptions("outline", options, CALL);
+      return repo.outline(path, options);
+    },
+    async summary(options) {
+      refuseUnknownOptions("summary", options, CALL);
+      return repo.summary(options);
     },
     relatedTests(paths, options) {
       warnOfUnknownOptions("relatedTests", options, { ...CALL, limit: true });

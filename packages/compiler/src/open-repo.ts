@@ -10,18 +10,27 @@ import { findSource, importOverlay, listOverlays, removeOverlay } from "./overla
 import { packPlan, resolvePackOptions } from "./pack/pack-plan.js";
 import { explainIfPartial } from "./partial.js";
 import { checkTask } from "./plan/check-task.js";
-import { checkLimit, checkPaths, checkRelated, checkSearch } from "./queries/check-arguments.js";
+import {
+  checkLimit,
+  checkPaths,
+  checkReferences,
+  checkRelated,
+  checkSearch,
+} from "./queries/check-arguments.js";
 import { currentDiff } from "./queries/current-diff.js";
 import { describeIndex } from "./queries/describe-index.js";
 import { listFiles } from "./queries/list-files.js";
+import { outline } from "./queries/outline.js";
 import { overview } from "./queries/overview.js";
 import { readLines } from "./queries/read-lines.js";
+import { references } from "./queries/references.js";
 import { related } from "./queries/related.js";
 import { relatedTests } from "./queries/related-tests.js";
 import { search } from "./queries/search.js";
 import { redactedRepo } from "./redacted-repo.js";
 import type { CallOptions, Repo, RepoOptions, TaskOptions } from "./repo.js";
 import { checkDiff } from "./rules/check-diff.js";
+import { summarize } from "./summary/summarize.js";
 
 type Work<Input, Result> = (input: Input) => Result | Promise<Result>;
 
@@ -108,6 +117,15 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
       checkRelated(options);
       return askLinked(options, (snapshot) => related(snapshot, options));
     },
+    async references(name, options = {}) {
+      checkReferences(name, options);
+      return askLinked(options, (snapshot) => references(snapshot, name, options));
+    },
+    async outline(path, options = {}) {
+      checkPaths([path]);
+      return ask(options, (snapshot) => outline(snapshot, path));
+    },
+    summary: (options = {}) => ask(options, summarize),
     async relatedTests(paths, options = {}) {
       checkPaths(paths);
       checkLimit(options.limit);

@@ -10,13 +10,17 @@ import type {
   IndexResult,
   Inspection,
   LineRange,
+  OutlineResult,
   Pack,
   PackOptions,
   Plan,
   PlanOptions,
+  ReferencesOptions,
+  ReferencesResult,
   RelatedOptions,
   RelatedResult,
   RelatedTestsResult,
+  RepoSummary,
   RulesResult,
   SearchOptions,
   SearchResult,
@@ -126,6 +130,12 @@ export interface Repo extends Checking {
   search(query: string, options?: SearchOptions & CallOptions): Promise<SearchResult>;
   /** The callers, imports, tests and co-changes of a file, a definition or the current diff. */
   related(options: RelatedOptions & CallOptions): Promise<RelatedResult>;
+  /** Every line that uses a name, a page at a time. The name may have its container, as in `Cart.total`. */
+  references(name: string, options?: ReferencesOptions & CallOptions): Promise<ReferencesResult>;
+  /** A file's definitions and their signatures, its routes and its tests. */
+  outline(path: string, options?: CallOptions): Promise<OutlineResult>;
+  /** What the repository is: its stack, layout, entry points, routes, models and commands. */
+  summary(options?: CallOptions): Promise<RepoSummary>;
   /** The tests for files or folders, 10 by default, and the commands that run them. */
   relatedTests(paths: string[], options?: { limit?: number } & CallOptions): Promise<RelatedTestsResult>;
   /** The uncommitted changes, the definitions that they touch, and their tests. */

@@ -8,6 +8,7 @@ export type * from "./git.js";
 export type * from "./inspection.js";
 export * from "./keys.js";
 export * from "./languages.js";
+export type * from "./navigation.js";
 export * from "./options.js";
 export type * from "./pack.js";
 export * from "./packed-lists.js";

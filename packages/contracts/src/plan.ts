@@ -73,6 +73,32 @@ export interface SelectedCard {
 /** The named pack sizes, in tokens. */
 export const PACK_BUDGETS = { brief: 2000, standard: 8000, deep: 24_000 } as const;
 
+/** What a repository is, in at most 1,500 tokens. Lists are best first. */
+export interface RepoSummary {
+  schemaVersion: 1;
+  /** From the README or a manifest. */
+  description?: string;
+  files: number;
+  /** Of source files. */
+  languages: { name: string; files: number }[];
+  /** The frameworks, databases and test runners that its manifests name. */
+  stack: string[];
+  packages: { path: string; files: number }[];
+  /** Where its source lies. */
+  folders: { path: string; files: number }[];
+  entryPoints: string[];
+  routes: { route: string; path: string; line: number }[];
+  models: { name: string; path: string }[];
+  /** How to run and test it. */
+  commands: ValidationCommand[];
+  /** How many more entries each list has. */
+  omitted: Record<
+    "languages" | "packages" | "folders" | "entryPoints" | "routes" | "models" | "commands",
+    number
+  >;
+  diagnostics: Diagnostic[];
+}
+
 /** What to read first and how to validate. Lists are best first. */
 export interface Plan {
   schemaVersion: 1;
@@ -85,13 +111,15 @@ export interface Plan {
   relatedTests: RelatedTest[];
   docs: ContextCandidate[];
   neighbors: ContextCandidate[];
-  /** Files that usually change along with the targets. */
+  /** Files that usually change along with the targets; for a task that adds something "like X", first those that know X. */
   companions: ContextCandidate[];
   commands: ValidationCommand[];
   risks: Risk[];
   rules: SelectedRule[];
   memory: SelectedCard[];
   diagnostics: Diagnostic[];
+  /** Present when the task asks about the repository as a whole. */
+  overview?: RepoSummary;
   packOptions: { budget: keyof typeof PACK_BUDGETS; maxTokens: number }[];
 }
 

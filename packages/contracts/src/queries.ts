@@ -53,6 +53,8 @@ export interface SymbolMatch extends SymbolLocation {
 export interface SearchResult extends QueryResult {
   files: FileMatch[];
   symbols: SymbolMatch[];
+  /** The defined name that the query may be a slip for, when no file holds it as it was typed. */
+  didYouMean?: string;
   /** How many more matches each list has. */
   omitted: { files: number; symbols: number };
 }
@@ -68,6 +70,8 @@ export interface RelatedOptions {
   includeCurrentDiff?: boolean;
   /** How many entries in each list; 10 by default. */
   limit?: number;
+  /** How many of a symbol's references to pass over first. */
+  offset?: number;
 }
 
 /** A place where a definition is used. */
@@ -81,6 +85,23 @@ export interface CallSite {
 /** How a line uses a name. `markup` is a template's text or attribute, and `text` is prose or data. */
 export type ReferenceKind =
   "definition" | "import" | "call" | "type" | "inherit" | "value" | "markup" | "string" | "comment" | "text";
+
+/** A line that uses a name. */
+export interface ReferenceSite {
+  path: string;
+  line: number;
+  kind: ReferenceKind;
+  /** False when only the name matches. */
+  resolved: boolean;
+  snippet?: string;
+}
+
+/** A definition and how it is declared. */
+export interface OutlineEntry extends NamedRange {
+  exported: boolean;
+  /** Its declaration without its body, on one line, redacted. */
+  signature: string;
+}
 
 /** A test file that bears on some files. */
 export interface FoundTest extends RelatedTest {
@@ -98,6 +119,12 @@ export interface RelatedResult extends QueryResult {
   definitions: SymbolLocation[];
   callers: CallSite[];
   callees: SymbolLocation[];
+  /** For a symbol, one page of the lines that use it, of any kind. */
+  references?: ReferenceSite[];
+  /** For a symbol, how many references there are on all pages. */
+  total?: number;
+  /** For a single file, what it defines; 50 entries unless a limit is given. */
+  outline?: OutlineEntry[];
   /** What the files import. */
   imports: ContextCandidate[];
   importedBy: ContextCandidate[];
@@ -108,7 +135,7 @@ export interface RelatedResult extends QueryResult {
   omitted: Record<
     "paths" | "definitions" | "callers" | "callees" | "imports" | "importedBy" | "tests" | "coChanges",
     number
-  >;
+  > & { references?: number; outline?: number };
 }
 
 /** The tests for some files. An empty list means that none was found, not that none exists. */

@@ -11,6 +11,7 @@ export { renderPack } from "./pack/render-pack.js";
 export { counted } from "./results/parts.js";
 export { renderCheck, renderChecks, renderChecksDraft } from "./results/render-check.js";
 export { renderFiles, renderIndex } from "./results/render-inventory.js";
+export { renderOutline, renderReferences, renderSummary } from "./results/render-navigation.js";
 export { renderPlan } from "./results/render-plan.js";
 export { renderDiff, renderRelated, renderRelatedTests, renderSearch } from "./results/render-queries.js";
 export { renderRules } from "./results/render-rules.js";

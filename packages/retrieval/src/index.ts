@@ -8,6 +8,7 @@ export {
   rankTask,
 } from "./rank/rank-task.js";
 export { filesWithName } from "./search/files-with-name.js";
+export { respell } from "./search/respell.js";
 export { type FileMatch, searchFiles } from "./search/search-files.js";
 export { searchSymbols } from "./search/search-symbols.js";
 export type { Boost } from "./signals/boosts.js";

@@ -10,20 +10,27 @@ import { declaredCommands } from "./declared-commands.js";
 import type { Ecosystem, Runner } from "./ecosystem.js";
 import { cargo } from "./ecosystems/cargo.js";
 import { cmake } from "./ecosystems/cmake.js";
+import { cypress } from "./ecosystems/cypress.js";
+import { dart } from "./ecosystems/dart.js";
 import { dotnet } from "./ecosystems/dotnet.js";
+import { busted, shell, terraform, zig } from "./ecosystems/file-runners.js";
 import { go } from "./ecosystems/go.js";
 import { gradle } from "./ecosystems/gradle.js";
 import { javascript } from "./ecosystems/javascript.js";
 import { make } from "./ecosystems/make.js";
 import { maven } from "./ecosystems/maven.js";
+import { mix } from "./ecosystems/mix.js";
 import { php } from "./ecosystems/php.js";
 import { python } from "./ecosystems/python.js";
 import { ruby } from "./ecosystems/ruby.js";
+import { sbt } from "./ecosystems/sbt.js";
+import { swift } from "./ecosystems/swift.js";
 import { type CommandSource, Project } from "./project.js";
 import { holdsSecret, withoutSecrets } from "./secrets.js";
 
 /** The first that has an answer for a file wins, so make, which claims every file, is last. */
 const ECOSYSTEMS: readonly Ecosystem[] = [
+  cypress,
   javascript,
   python,
   go,
@@ -33,6 +40,14 @@ const ECOSYSTEMS: readonly Ecosystem[] = [
   ruby,
   php,
   dotnet,
+  dart,
+  mix,
+  swift,
+  sbt,
+  busted,
+  zig,
+  shell,
+  terraform,
   cmake,
   make,
 ];

@@ -22,6 +22,7 @@ export async function run(call: Call): Promise<number> {
       symbol: call.value("symbol"),
       includeCurrentDiff: call.has("diff"),
       limit: call.count("limit"),
+      offset: call.count("offset"),
     });
   });
   await printResult(call, result, renderRelated);

@@ -3,6 +3,7 @@ import { renderSearch } from "@firstread/report";
 import type { Call } from "../command.js";
 import { printResult } from "../output.js";
 import { readTask } from "../task-arguments.js";
+import { wantsSnippets } from "../wants-snippets.js";
 import { withRepo } from "../with-repo.js";
 
 /** `firstread search` */
@@ -11,7 +12,7 @@ export async function run(call: Call): Promise<number> {
   const options = {
     kinds: SEARCH_KINDS.filter((kind) => !call.has("kind") || call.values("kind").includes(kind)),
     limit: call.count("limit"),
-    snippets: call.has("snippets"),
+    snippets: wantsSnippets(call),
   };
   const result = await withRepo(call.value("repo"), (repo) => repo.search(query, options));
   await printResult(call, result, renderSearch);

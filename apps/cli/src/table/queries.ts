@@ -4,6 +4,11 @@ import { format, limit, taskOptions } from "./options.js";
 
 const { "debug-scores": _, ...inspectedOptions } = taskOptions;
 
+const snippets = {
+  snippets: { summary: "Give each line of source in JSON too" },
+  "no-snippets": { summary: "Show no source" },
+} as const;
+
 /** Questions about a repository. */
 export const QUERY_COMMANDS = [
   {
@@ -50,10 +55,10 @@ export const QUERY_COMMANDS = [
     options: {
       kind: { choices: SEARCH_KINDS, repeats: true, summary: "What to look for (default: both)" },
       limit: limit("results of each kind"),
-      snippets: { summary: "Show the source line of each result" },
+      ...snippets,
       format,
     },
-    examples: ['search "session expiry"', "search parsHeader --kind symbol --snippets"],
+    examples: ['search "session expiry"', "search parsHeader --kind symbol", "search Session::refresh"],
   },
   {
     name: "related",
@@ -64,9 +69,37 @@ export const QUERY_COMMANDS = [
       symbol: { value: "NAME", summary: "The definition, when its name could be read as a path" },
       diff: { summary: "Start from the files with uncommitted changes too" },
       limit: limit("entries in each list"),
+      offset: { value: "N", summary: "Pass over this many of a definition's uses" },
       format,
     },
     examples: ["related src/session.ts", "related Session.refresh", "related refresh --path src/auth"],
+  },
+  {
+    name: "references",
+    operands: "NAME",
+    summary: "List every line that uses a name: in code, markup and strings",
+    description:
+      "NAME is a definition, bare or with its class, or a key such as a translation's or a variable of the environment.",
+    options: {
+      path: { value: "PATH", summary: "The file or folder that defines it" },
+      limit: { value: "N", summary: "How many uses (default: 50)" },
+      offset: { value: "N", summary: "Pass over this many uses" },
+      ...snippets,
+      format,
+    },
+    examples: ["references Session.refresh", "references DATABASE_URL", "references refresh --offset 50"],
+  },
+  {
+    name: "outline",
+    operands: "PATH",
+    summary: "List a file's definitions with their signatures and lines",
+    options: { format },
+    examples: ["outline src/session.ts"],
+  },
+  {
+    name: "overview",
+    summary: "Say what the repository is: stack, layout, routes, models, commands",
+    options: { format },
   },
   {
     name: "tests",

@@ -1,5 +1,11 @@
 import { SEARCH_KINDS } from "@firstread/contracts";
-import { renderDiff, renderRelated, renderRelatedTests, renderSearch } from "@firstread/report";
+import {
+  renderDiff,
+  renderRelated,
+  renderRelatedTests,
+  renderSearch,
+  renderSummary,
+} from "@firstread/report";
 import { z } from "zod";
 import { renderResult } from "../reply/render.js";
 import { defineTool, format, name, path, paths, repo } from "./tool.js";
@@ -21,11 +27,11 @@ export const search = defineTool({
     query: z.string().describe("A few words, or the name of a function, class or file."),
     limit: limit("results of each kind"),
     kinds: z.array(z.enum(SEARCH_KINDS)).optional().describe("What to look for; both by default."),
-    snippets: z.boolean().optional().describe("Also show each result's line of source."),
+    snippets: z.boolean().optional().describe("Show the line that matched; the default in Markdown."),
     format,
     repo,
   }),
-  async run({ query, limit, kinds, snippets, format }, request) {
+  async run({ query, limit, kinds, format, snippets = format !== "json" }, request) {
     const result = await request.repo.search(query, {
       limit: bounded(limit, MOST_ENTRIES.search),
       kinds,
@@ -49,11 +55,13 @@ export const related = defineTool({
     symbol: name.optional().describe("A definition's name, bare or as Class.method."),
     includeCurrentDiff: z.boolean().optional().describe("Also start from files with uncommitted changes."),
     limit: limit("entries in each list"),
+    offset: z.int().min(0).optional().describe("How many of a symbol's uses to skip."),
     format,
     repo,
   }),
-  async run({ path, symbol, includeCurrentDiff, limit, format }, request) {
+  async run({ path, symbol, includeCurrentDiff, limit, offset, format }, request) {
     const options = {
+      offset,
       path,
       symbol,
       includeCurrentDiff,
@@ -101,4 +109,15 @@ export const currentDiff = defineTool({
     const result = await request.repo.currentDiff({ includeUntracked, ...request.call });
     return renderResult(result, renderDiff, format, request);
   },
+});
+
+/** `overview` */
+export const overview = defineTool({
+  name: "overview",
+  title: "Describe the repository",
+  description:
+    "What this repository is: stack, layout, entry points, routes, models, and how to run and test it.",
+  input: z.strictObject({ format, repo }),
+  run: async ({ format }, request) =>
+    renderResult(await request.repo.summary(request.call), renderSummary, format, request),
 });

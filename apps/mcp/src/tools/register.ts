@@ -12,11 +12,11 @@ import { checkChange } from "./check-change.js";
 import { getPack } from "./get-pack.js";
 import { callHookTool, HOOK_TOOL } from "./hook.js";
 import { prepareTask } from "./prepare-task.js";
-import { currentDiff, related, relatedTests, search } from "./queries.js";
+import { currentDiff, overview, related, relatedTests, search } from "./queries.js";
 import { taskContext } from "./task-context.js";
 import type { Tool } from "./tool.js";
 
-const TOOLS = [prepareTask, getPack, search, related, relatedTests, currentDiff, checkChange];
+const TOOLS = [prepareTask, getPack, search, related, relatedTests, currentDiff, checkChange, overview];
 
 function describeTool({ name, title, description, input }: Tool): ListedTool {
   // Every word of a schema is in each of the model's requests, and some providers refuse `$schema`.

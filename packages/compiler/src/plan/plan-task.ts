@@ -10,16 +10,32 @@ import {
   TASK_TYPES,
   type TargetFile,
 } from "@firstread/contracts";
-import { findNeighbors } from "@firstread/graph";
-import { analyzeTask, type RankedFile, type Ranking, type RankOptions, rankTask } from "@firstread/retrieval";
+import { findNeighbors, openKeys } from "@firstread/graph";
+import {
+  analyzeTask,
+  type RankedFile,
+  type Ranking,
+  type RankOptions,
+  rankTask,
+  respell,
+} from "@firstread/retrieval";
 import { pathOf } from "../queries/find-paths.js";
+import { unparsedLanguages } from "../queries/unparsed.js";
+import { summarize } from "../summary/summarize.js";
 import { isBareReview, NOTHING_TO_REVIEW } from "./bare-review.js";
 import { checkTask } from "./check-task.js";
+import { isTraced, likelyTargets } from "./evidence.js";
+import { findPrecedent } from "./precedent.js";
 import { relationsOf } from "./relations.js";
 import { findRequirements, type Requirements } from "./required-files.js";
 import { findRisks } from "./risks.js";
+import { routeLeads } from "./route-leads.js";
+import { screenTextLeads } from "./screen-text.js";
 import { planCommands } from "./validation.js";
+import { isAboutWholeRepository, startingPoints } from "./whole-repository.js";
 
+const COMPOUND_NAME = /\b[A-Za-z]\w*?[a-z\d](?:[A-Z]|_[A-Za-z])\w+/g;
+const MAX_RESPELT = 4;
 const NEIGHBOR_SEEDS = 3;
 const MAX_NEIGHBORS = 6;
 
@@ -35,6 +51,14 @@ function round(value: number): number {
 /** Saved with any line ends or a byte-order mark, a task is the same task. */
 function normalizeTask(task: string): string {
   return task.replace(/\r\n?/g, "\n").trim();
+}
+
+/** In the title, a name that no file holds is read as the defined name that it is a slip for. */
+function withNamesRespelt(index: RepoIndex, task: string): string {
+  let tries = MAX_RESPELT;
+  return task.replace(/^.{1,300}/, (title) =>
+    title.replace(COMPOUND_NAME, (name) => (tries-- > 0 && respell(index, name)) || name),
+  );
 }
 
 function candidateOf(index: RepoIndex, { file, reasons }: RankedFile): ContextCandidate {
@@ -85,7 +109,7 @@ export async function compilePlan(
   options: PlanOptions & Pick<RankOptions, "weights" | "boosts"> = {},
 ): Promise<{ plan: Plan; ranking: Ranking }> {
   checkTask(task);
-  const { mode, limit, weights, boosts } = options;
+  const { mode, limit, weights, boosts = [] } = options;
   if (mode !== undefined && !TASK_TYPES.includes(mode)) {
     throw new InputError(
       "bad_mode",
@@ -93,7 +117,7 @@ export async function compilePlan(
     );
   }
   const text = normalizeTask(task);
-  const detected = analyzeTask(text);
+  const detected = analyzeTask(withNamesRespelt(index, text));
   const analysis = { ...detected, type: mode ?? detected.type };
   // A review with nothing else to go on is a review of the work in progress.
   const reviewsDiff = analysis.type === "review" && !options.paths?.length && analysis.paths.length === 0;
@@ -104,17 +128,35 @@ export async function compilePlan(
   const wantsOnlyDiff = reviewsDiff && options.includeCurrentDiff !== false && isBareReview(text);
   const changed = requirements.files.length;
   if (wantsOnlyDiff && changed === 0) requirements.diagnostics.push(NOTHING_TO_REVIEW);
-  const ranking = rankTask(index, analysis, {
-    required: requirements.files,
+  const overview = isAboutWholeRepository(text) ? await summarize(index) : undefined;
+  const starts = overview ? startingPoints(index, overview) : [];
+  const precedent = findPrecedent(index, analysis);
+  const keys = openKeys(index);
+  const leads = [
+    ...starts,
+    ...routeLeads(index, keys, analysis),
+    ...screenTextLeads(index, keys, analysis),
+    ...(precedent?.boosts ?? []),
+  ];
+  const ranked = rankTask(index, analysis, {
+    required: [...requirements.files, ...starts.map(({ file }) => file)],
     folders: requirements.folders,
-    limit: limit ?? (wantsOnlyDiff && changed > 0 ? changed : undefined),
+    limit: limit ?? (wantsOnlyDiff && changed > 0 ? changed : starts.length || undefined),
     weights,
-    boosts,
+    boosts: [...leads, ...boosts],
     relations: relationsOf(index),
   });
+  // The words of such requests point at no test.
+  const tests = overview ? [] : ranked.tests.filter((test) => !wantsOnlyDiff || isTraced(test));
+  const ranking = { ...ranked, tests };
 
   const targetFiles = toTargets(index, ranking, requirements, options.debugScores);
   const validation = await planCommands(index, analysis, ranking, requirements.files);
+  const known = precedent?.places ?? [];
+  const companions = (targetFiles.length > 0 && !overview ? ranking.companions : []).map((each) =>
+    candidateOf(index, each),
+  );
+  const likely = likelyTargets(ranking, requirements.files).map(({ file }) => file);
   const plan: Plan = {
     schemaVersion: 1,
     taskId: createHash("sha256").update(text).digest("hex").slice(0, 16),
@@ -128,15 +170,20 @@ export async function compilePlan(
       cases: test.cases.map(({ name, startLine }) => ({ name, startLine })),
     })),
     docs: ranking.docs.map((doc) => candidateOf(index, doc)),
-    neighbors: neighborsOf(index, ranking),
-    companions: (targetFiles.length > 0 ? ranking.companions : []).map((companion) =>
-      candidateOf(index, companion),
-    ),
-    commands: validation.commands,
-    risks: findRisks(index, ranking, requirements.files),
+    neighbors: overview ? [] : neighborsOf(index, ranking),
+    companions: [...known, ...companions.filter(({ path }) => !known.some((place) => place.path === path))],
+    commands: overview ? [] : validation.commands,
+    risks: overview ? [] : findRisks(index, ranking, requirements.files),
     rules: [],
     memory: [],
-    diagnostics: [...index.diagnostics, ...requirements.diagnostics, ...validation.diagnostics],
+    diagnostics: [
+      ...index.diagnostics,
+      ...requirements.diagnostics,
+      ...validation.diagnostics,
+      ...(precedent?.diagnostics ?? []),
+      ...unparsedLanguages(index, likely),
+    ],
+    ...(overview && { overview }),
     packOptions: (["brief", "standard", "deep"] as const).map((budget) => ({
       budget,
       maxTokens: PACK_BUDGETS[budget],

@@ -2,6 +2,7 @@
 import {
   InputError,
   LIMITS,
+  type ReferencesOptions,
   type RelatedOptions,
   SEARCH_KINDS,
   type SearchOptions,
@@ -31,6 +32,23 @@ export function checkSearch(query: string, { kinds = [], limit }: SearchOptions)
   checkLimit(limit);
 }
 
+function checkOffset(offset: number | undefined): void {
+  if (offset === undefined || (Number.isInteger(offset) && offset >= 0)) return;
+  throw new InputError("bad_offset", `The offset cannot be ${offset}. Use a whole number from 0 up.`);
+}
+
+/** Refuses a name that is empty, or too long to be one. */
+export function checkReferences(name: string, { limit, offset }: ReferencesOptions): void {
+  if (typeof name !== "string" || !/^.{1,500}$/.test(name.trim().replace(/\(\)$/, ""))) {
+    throw new InputError(
+      "bad_name",
+      "The name is empty, or is not one short line. Give a name as the code spells it.",
+    );
+  }
+  checkLimit(limit);
+  checkOffset(offset);
+}
+
 /** Refuses a call with nothing to start from. */
 export function checkRelated({
   path,
@@ -38,7 +56,9 @@ export function checkRelated({
   pathOrSymbol,
   includeCurrentDiff,
   limit,
+  offset,
 }: RelatedOptions): void {
+  checkOffset(offset);
   if (!path && !symbol?.trim() && !pathOrSymbol?.trim() && !includeCurrentDiff) {
     throw new InputError("nothing_to_relate", "There is nothing to start from. Give a path or a symbol.");
   }

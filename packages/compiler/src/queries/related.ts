@@ -7,21 +7,25 @@ import {
   type RelatedResult,
   type RepoIndex,
 } from "@firstread/contracts";
-import { findCallees, findCallers, findCoChanges, findNeighbors } from "@firstread/graph";
+import { findCallees, findCoChanges, findNeighbors, type NameUse } from "@firstread/graph";
 import { DEFAULT_LIMIT } from "./check-arguments.js";
 import { pathOf } from "./find-paths.js";
 import { findStart } from "./find-start.js";
 import { boundStart, testsFor } from "./find-tests.js";
+import { outlineOf } from "./outline.js";
+import { toSites, usesOf } from "./references.js";
 import { locateSymbol, type SymbolId } from "./symbols.js";
+import { unparsedLanguages } from "./unparsed.js";
 
+const OUTLINE_LIMIT = 50;
 const ALL = Number.POSITIVE_INFINITY;
 
 function unique<Entry>(entries: Entry[]): Entry[] {
   return [...new Map(entries.map((entry) => [JSON.stringify(entry), entry])).values()];
 }
 
-function callSites(index: RepoIndex, { file, symbol }: SymbolId): CallSite[] {
-  const callers = findCallers(index, index.graph, file, symbol, ALL);
+/** The first use in each definition, and every use outside one. A definition's calls of itself are left out. */
+function callSites(index: RepoIndex, uses: readonly NameUse[], own: readonly SymbolId[]): CallSite[] {
   // A test in a source file, as Rust has them, is no more a user of the code than any other test.
   const isTest = (caller: { file: FileId; line: number }): number =>
     Number(
@@ -30,11 +34,17 @@ function callSites(index: RepoIndex, { file, symbol }: SymbolId): CallSite[] {
           .facts(caller.file)
           ?.testCases.some((test) => test.startLine <= caller.line && caller.line <= test.endLine),
     );
-  return callers
-    .toSorted((first, second) => isTest(first) - isTest(second))
-    .map((caller) => {
-      const [around] = locateSymbol(index, { file: caller.file, symbol: caller.symbol ?? -1 });
-      return { path: pathOf(index, caller.file), line: caller.line, ...(around && { name: around.name }) };
+  const listed = new Set(own.map(({ file, symbol }) => `${file} ${symbol}`));
+  return uses
+    .filter(({ kind, match }) => match !== "name" && kind !== "definition" && kind !== "import")
+    .sort((first, second) => isTest(first) - isTest(second))
+    .flatMap(({ file, line }) => {
+      const symbols = index.facts(file)?.symbols ?? [];
+      const symbol = symbols.findLastIndex(({ startLine, endLine }) => startLine <= line && line <= endLine);
+      if (symbol >= 0 && listed.has(`${file} ${symbol}`)) return [];
+      listed.add(`${file} ${symbol}`);
+      const [around] = locateSymbol(index, { file, symbol });
+      return { path: pathOf(index, file), line, ...(around && { name: around.name }) };
     });
 }
 
@@ -75,8 +85,8 @@ function coChanges(index: RepoIndex, start: FileId[]): ContextCandidate[] {
 
 /** Finds what surrounds a file, a definition or the current diff. */
 export function related(index: RepoIndex, options: RelatedOptions): RelatedResult {
-  const { limit = DEFAULT_LIMIT } = options;
-  const { files, symbols } = findStart(index, options);
+  const { limit = DEFAULT_LIMIT, offset = 0 } = options;
+  const { files, symbols, name } = findStart(index, options);
   const followed = symbols.slice(0, limit);
   const { start, diagnostics } = boundStart(index, [...followed.map(({ file }) => file), ...files]);
   const focus = new Map<FileId, Set<string>>();
@@ -87,10 +97,13 @@ export function related(index: RepoIndex, options: RelatedOptions): RelatedResul
   const { tests, omitted: omittedTests } = testsFor(index, start, limit, focus.size > 0 ? focus : undefined);
 
   const omitted = { tests: omittedTests } as RelatedResult["omitted"];
-  const cut = <Entry>(name: keyof typeof omitted, entries: Entry[]): Entry[] => {
-    omitted[name] = Math.max(0, entries.length - limit);
-    return entries.slice(0, limit);
+  const cut = <Entry>(name: keyof typeof omitted, entries: Entry[], most = limit): Entry[] => {
+    omitted[name] = Math.max(0, entries.length - most);
+    return entries.slice(0, most);
   };
+  const found = name === undefined ? undefined : usesOf(index, name.trim(), symbols);
+  const uses = found?.uses ?? [];
+  const [onlyFile] = files.length === 1 && symbols.length === 0 ? files : [];
   const callees = followed.flatMap(({ file, symbol }) => findCallees(index, index.graph, file, symbol));
   return {
     schemaVersion: 1,
@@ -102,13 +115,17 @@ export function related(index: RepoIndex, options: RelatedOptions): RelatedResul
       "definitions",
       symbols.flatMap((symbol) => locateSymbol(index, symbol)),
     ),
-    callers: cut("callers", unique(followed.flatMap((symbol) => callSites(index, symbol)))),
+    callers: cut("callers", callSites(index, uses, symbols)),
+    ...(found && { references: toSites(index, cut("references", uses.slice(offset))), total: uses.length }),
+    ...(onlyFile !== undefined && {
+      outline: cut("outline", outlineOf(index, onlyFile), options.limit ?? OUTLINE_LIMIT),
+    }),
     callees: cut("callees", unique(callees.flatMap((callee) => locateSymbol(index, callee)))),
     imports: cut("imports", linkedFiles(index, start, "imports", rank)),
     importedBy: cut("importedBy", linkedFiles(index, start, "importedBy", rank)),
     tests,
     coChanges: cut("coChanges", coChanges(index, start)),
     omitted,
-    diagnostics,
+    diagnostics: [...diagnostics, ...(found?.diagnostics ?? unparsedLanguages(index, start))],
   };
 }

@@ -1,32 +1,28 @@
-import type { FileId, RepoIndex, SearchOptions, SearchResult } from "@firstread/contracts";
-import { searchFiles, searchSymbols } from "@firstread/retrieval";
+import type { RepoIndex, SearchOptions, SearchResult } from "@firstread/contracts";
+import { respell, searchFiles, searchSymbols, tokenize } from "@firstread/retrieval";
 import { DEFAULT_LIMIT } from "./check-arguments.js";
 import { rounded } from "./rounded.js";
-import { locateSymbol } from "./symbols.js";
+import { createLineReader, toSnippet } from "./source-lines.js";
+import { dotted, findSymbols, locateSymbol, type SymbolId } from "./symbols.js";
+import { unparsedLanguages } from "./unparsed.js";
 
-const SNIPPET_LENGTH = 200;
 const MOST_WORDS = 12;
 /** How far below a definition's first line, which may be a decorator, its name is sought. */
 const HEADER_LINES = 20;
 
-/** The first line from `line` on that holds `word`, or else that line itself. */
-function snippetAt(index: RepoIndex, file: FileId, line: number, word = ""): { snippet?: string } {
-  const lines =
-    index
-      .readText(file)
-      ?.split("\n", line + HEADER_LINES)
-      .slice(line - 1) ?? [];
-  const text = (lines.find((other) => other.trim() && other.includes(word)) ?? lines[0])?.trim();
-  if (!text) return {};
-  return { snippet: text.length > SNIPPET_LENGTH ? `${text.slice(0, SNIPPET_LENGTH)}…` : text };
-}
-
-/** The first line that holds the most of the words, for a match that lies in no definition. */
-function bestLine(index: RepoIndex, file: FileId, words: string[]): number | undefined {
-  let best: { line: number; count: number } | undefined;
-  for (const [at, text] of (index.readText(file) ?? "").toLowerCase().split("\n").entries()) {
+/** The line that holds the query, or else the most of its words. Among equals, the first from `preferred` on. */
+function bestLine(
+  lines: readonly string[],
+  query: string,
+  words: readonly string[],
+  preferred = 1,
+): number | undefined {
+  let best: { line: number; score: number } | undefined;
+  for (const [at, written] of lines.entries()) {
+    const text = written.toLowerCase();
     const count = words.filter((word) => text.includes(word)).length;
-    if (count > (best?.count ?? 0)) best = { line: at + 1, count };
+    const score = count + Number(text.includes(query)) + (at + 1 >= preferred ? 0.5 : 0);
+    if (count > 0 && score > (best?.score ?? 0)) best = { line: at + 1, score };
   }
   return best?.line;
 }
@@ -36,34 +32,67 @@ export async function search(index: RepoIndex, query: string, options: SearchOpt
   const { limit = DEFAULT_LIMIT, kinds = [], snippets } = options;
   const wants = (kind: "file" | "symbol") => kinds.length === 0 || kinds.includes(kind);
   const { matches, total } = wants("file") ? searchFiles(index, query, limit) : { matches: [], total: 0 };
-  const symbolHits = wants("symbol") ? await searchSymbols(index, query, Number.POSITIVE_INFINITY) : [];
+  const roughHits = wants("symbol") ? await searchSymbols(index, query, Number.POSITIVE_INFINITY) : [];
 
-  const words = [...new Set(query.toLowerCase().match(/[^\s"'(),:;]+/g))].slice(0, MOST_WORDS);
-  const files = matches.flatMap(({ file, score, reasons, line = bestLine(index, file, words) }) => {
+  const member = /^[\w$]+(?:(?:\.|::|#|->)[\w$?!]+)*(?:\(\))?$/.test(query.trim()) ? dotted(query) : "";
+  // An inherited member is not found by its class's name.
+  const exact =
+    wants("symbol") && member.includes(".") ? findSymbols(index, member, [...index.files.keys()]) : [];
+  const isExact = (hit: SymbolId): boolean =>
+    exact.some(({ file, symbol }) => file === hit.file && symbol === hit.symbol);
+  const symbolHits = [
+    ...exact.map((hit) => ({ ...hit, score: 1 })),
+    ...roughHits.filter((hit) => !isExact(hit)),
+  ];
+  const bare = member.split(".").at(-1) ?? "";
+  const didYouMean = respell(index, bare);
+
+  const linesOf = createLineReader(index);
+  const lower = (didYouMean ?? query).trim().toLowerCase();
+  const words = [...new Set(lower.replace(/::|#|->/g, " ").match(/[^\s"'(),:;]+/g))].slice(0, MOST_WORDS);
+  const terms = [...new Set([...words, ...tokenize(didYouMean ?? query).slice(0, MOST_WORDS)])];
+  const snippetOf = (text = "", word = ""): { snippet?: string } =>
+    snippets && text.trim() ? { snippet: toSnippet(text, word) } : {};
+  const files = matches.flatMap(({ file, score, reasons, line: definitionLine }) => {
     const entry = index.files[file];
     if (!entry) return [];
-    const snippet = snippets ? snippetAt(index, file, line ?? 1) : {};
+    const line = bestLine(linesOf(file), lower, terms, definitionLine) ?? definitionLine;
     return {
       path: entry.path,
       role: entry.role,
       score: rounded(score),
       reasons,
       ...(line && { line }),
-      ...snippet,
+      ...snippetOf(linesOf(file)[(line ?? 1) - 1], words[0]),
     };
   });
   const symbols = symbolHits.slice(0, limit).flatMap((hit) =>
-    locateSymbol(index, hit).map((symbol) => ({
-      ...symbol,
-      score: rounded(hit.score),
-      ...(snippets && snippetAt(index, hit.file, symbol.startLine, symbol.name.split(".").at(-1))),
-    })),
+    locateSymbol(index, hit).map((symbol) => {
+      const name = symbol.name.split(".").at(-1) ?? "";
+      const header = snippets
+        ? linesOf(hit.file).slice(symbol.startLine - 1, symbol.startLine + HEADER_LINES)
+        : [];
+      return {
+        ...symbol,
+        score: rounded(hit.score),
+        ...snippetOf(header.find((text) => text.includes(name)) ?? header[0], name),
+      };
+    }),
   );
   return {
     schemaVersion: 1,
     files,
     symbols,
+    ...(didYouMean && { didYouMean }),
     omitted: { files: total - files.length, symbols: symbolHits.length - symbols.length },
-    diagnostics: [...index.diagnostics],
+    diagnostics: [
+      ...index.diagnostics,
+      ...(wants("symbol")
+        ? unparsedLanguages(
+            index,
+            matches.slice(0, 3).map(({ file }) => file),
+          )
+        : []),
+    ],
   };
 }

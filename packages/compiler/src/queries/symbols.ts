@@ -35,7 +35,7 @@ export function locateSymbol(index: RepoIndex, { file, symbol }: SymbolId): Symb
 }
 
 /** `A::b`, `A#b`, `A->b` and `b()` are other languages' ways to write `A.b` and `b`. */
-function dotted(typed: string): string {
+export function dotted(typed: string): string {
   return typed
     .trim()
     .replace(/\(\)$/, "")

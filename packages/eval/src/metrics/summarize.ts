@@ -1,6 +1,7 @@
 import type { TaskResult } from "../measure/measure-task.js";
 import type { MissCause } from "../measure/miss-cause.js";
 import { BUDGET, type System } from "../measure/system.js";
+import { kindOfFile } from "../suite/gold.js";
 import type { TaskStyle } from "../suite/task.js";
 import { type CalibrationBin, calibration, groupBy, lead, overRepos, pooled } from "./estimate.js";
 import { type Estimate, mean, percentile } from "./intervals.js";
@@ -47,6 +48,8 @@ export interface Summary {
   systems: SystemSummary[];
   languages: GroupSummary[];
   repos: GroupSummary[];
+  /** By the kind of the changed files. A task counts under each of its kinds, with only the files of that kind. */
+  kinds?: GroupSummary[];
   calibration: CalibrationBin[];
   misses: MissSummary[];
 }
@@ -90,6 +93,23 @@ function summarizeMisses(results: readonly TaskResult[], subject: string): MissS
     }));
 }
 
+function summarizeKinds(results: readonly TaskResult[], subject: string): GroupSummary[] {
+  const narrowed = results.flatMap((result) => {
+    const kinds = result.goldFiles.map(kindOfFile);
+    const outcome = result.outcomes[subject];
+    return [...new Set(outcome ? kinds : [])].map((kind) => {
+      const files = outcome?.files.filter((_, at) => kinds[at] === kind) ?? [];
+      const goldFiles = result.goldFiles.filter((_, at) => kinds[at] === kind);
+      return { ...result, kind, goldFiles, outcomes: { [subject]: { files, milliseconds: 0 } } };
+    });
+  });
+  return groupBy(narrowed, ({ kind }) => kind).map(([name, group]) => ({
+    name,
+    tasks: group.length,
+    pooled: figures((metric) => pooled(group, subject, metric)),
+  }));
+}
+
 /** The name of the system that the others are compared with. */
 export function subjectOf(systems: readonly SystemName[]): string {
   return (systems.find(({ kind }) => kind === "subject") ?? systems[0])?.name ?? "";
@@ -114,6 +134,7 @@ export function summarize(results: readonly TaskResult[], systems: readonly Syst
         systems: systems.map((system) => summarizeSystem(own, system, subject)),
         languages: groups("language"),
         repos: groups("repo"),
+        kinds: summarizeKinds(own, subject),
         calibration: calibration(own, subject),
         misses: summarizeMisses(own, subject),
       };

@@ -111,7 +111,7 @@ function healthBlocks({ calibration, misses }: Summary): Block[] {
 
 /** The section of a report for one suite, or all of them, in one style. */
 export function summaryBlocks(summary: Summary): Block[] {
-  const { suites, style, tasks, systems, languages, repos } = summary;
+  const { suites, style, tasks, systems, languages, repos, kinds = [] } = summary;
   const stats = HEADLINE.flatMap((metric) => {
     const found = systems[0]?.pooled[metric];
     return found ? { label: METRICS[metric].label, value: points(found.value), note: interval(found) } : [];
@@ -127,5 +127,6 @@ export function summaryBlocks(summary: Summary): Block[] {
     ...healthBlocks(summary),
     { type: "details", title: "By language", blocks: [groupTable("Language", languages)] },
     { type: "details", title: "By repository", blocks: [groupTable("Repository", repos)] },
+    { type: "details", title: "By kind of file", blocks: [groupTable("Kind", kinds)] },
   ];
 }

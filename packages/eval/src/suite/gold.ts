@@ -6,6 +6,22 @@ import type { SuiteTask } from "./task.js";
 const DIALECTS: Record<string, string> = { tsx: "typescript" };
 const COMPANION_ROLES: readonly FileRole[] = ["source", "docs", "config", "schema", "other"];
 
+const KINDS: Record<string, string> = {
+  html: "template",
+  template: "template",
+  css: "stylesheet",
+  tsx: "component",
+  vue: "component",
+  svelte: "component",
+  astro: "component",
+};
+
+/** `template`, `stylesheet`, `component` or `code` for a source file, and for any other its role. */
+export function kindOfFile(path: string): string {
+  const { role, language } = classifyPath(path);
+  return role === "source" ? (KINDS[language] ?? "code") : role;
+}
+
 function commonLanguage(paths: readonly string[]): string {
   const counts = new Map<string, number>();
   for (const path of paths) {

@@ -54,9 +54,11 @@ function confidenceExample({ names, columns }: CandidateTable, isRight: boolean)
   return { names, values, counts: [1, 1], gold: [isRight ? 0 : 1], conditions: {} };
 }
 
-/** Fixes that change no source are a sideline, and teach next to nothing when the task does not say so. */
+/** Fixes that change no source or schema are a sideline, and teach next to nothing when the task does not say so. */
 function weightOf(task: SuiteTask, index: SourceTree): number {
-  if (task.goldFiles.some((path) => index.files[index.fileId(path) ?? -1]?.role === "source")) return 1;
+  const isCode = (path: string): boolean =>
+    /^(?:source|schema)$/.test(index.files[index.fileId(path) ?? -1]?.role ?? "");
+  if (task.goldFiles.some(isCode)) return 1;
   return analyzeTask(task.task).subject ? 0.5 : 0.1;
 }
 

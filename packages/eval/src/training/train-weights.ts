@@ -20,9 +20,10 @@ const FITS: Record<keyof Weights, Omit<FitOptions, "prior">> = {
 
 /**
  * A task that asks for a test, a doc or a config file must get one. Suites of source fixes would teach
- * otherwise, as they keep only the source files of a commit such as "test: silence warnings".
+ * otherwise, as they keep only the source files of a commit such as "test: silence warnings". A path in the title must lead too,
+ * as must the innermost frame of a trace that comes alone; the suites have next to no such tasks.
  */
-const PINNED = { "role.subject": 3 };
+const PINNED = { "role.subject": 3, "named.title": 5, "stack.alone": 3 };
 
 /** A repository with more lists than this counts for less than their number, so that none dominates. */
 const FULL_WEIGHT_LISTS = 120;

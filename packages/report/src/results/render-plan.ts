@@ -1,4 +1,9 @@
-import { type Plan, type TargetFile, warnOfUnknownOptions } from "@firstread/contracts";
+import {
+  type ContextCandidate,
+  type Plan,
+  type TargetFile,
+  warnOfUnknownOptions,
+} from "@firstread/contracts";
 import { columns } from "../listing/columns.js";
 import type { Item, Listing, RenderOptions, Section, Span } from "../listing/listing.js";
 import { listingText, RENDER_OPTIONS } from "../listing/render-listing.js";
@@ -13,6 +18,7 @@ import {
   warningsSection,
 } from "./parts.js";
 import { gistOf, isRequired } from "./plan-gist.js";
+import { summaryListing } from "./render-navigation.js";
 import { ruleItem } from "./rule-item.js";
 
 /** How many entries of each list are shown; for targets and `testCases`, how many in detail. */
@@ -108,13 +114,21 @@ function planListing(plan: Plan, detail: Detail, omittedTargets = 0): Listing {
   );
   const rules = plan.rules.map((rule) => ruleItem(rule, rule.tier === "critical" ? ["Critical:"] : []));
   const commands = plan.commands.map((command) => commandItem(command, detail === FULL));
-  const companions = plan.companions.map(candidateItem);
+  const knowsPrecedent = ({ reasons }: ContextCandidate): boolean => reasons[0]?.signal === "like";
+  const companions = plan.companions.filter((each) => !knowsPrecedent(each)).map(candidateItem);
+  const overview = plan.overview && summaryListing(plan.overview);
   // The summary says this one.
   const risks = plan.risks.filter(({ code }) => code !== "no_match");
   return {
-    summary: summarize(plan),
+    summary: overview?.summary ?? summarize(plan),
     sections: [
+      ...(overview?.sections ?? []),
       { title: "Read first", marker: "number", items: targets, omitted: omittedTargets },
+      {
+        title: "Places that know the existing one",
+        marker: "checkbox",
+        items: plan.companions.filter(knowsPrecedent).map(candidateItem),
+      },
       { title: "Rules", items: rules },
       { title: "Remembered", items: plan.memory.map(cardItem) },
       firstOf("Related tests", tests, detail.tests),

@@ -3,6 +3,7 @@ import {
   type ContextCandidate,
   type DiffResult,
   type FoundTest,
+  type ReferenceSite,
   type RelatedResult,
   type RelatedTestsResult,
   type SearchResult,
@@ -22,6 +23,7 @@ import {
   testItem,
   warningsSection,
 } from "./parts.js";
+import { outlineItem, referenceSections } from "./render-navigation.js";
 
 function symbolLine(symbol: SymbolLocation): Span[] {
   return [{ literal: `${symbol.path}:${lineSpan(symbol)}` }, { aside: `${symbol.kind} ${symbol.name}` }];
@@ -67,7 +69,9 @@ export function renderSearch(result: SearchResult, options?: RenderOptions): str
     { title: "Files", items: files, omitted: result.omitted.files },
     warningsSection(result.diagnostics),
   ];
-  return listingText({ summary: files.length + symbols.length === 0 ? [[nothing]] : [], sections }, options);
+  const summary: Span[][] = files.length + symbols.length === 0 ? [[nothing]] : [];
+  if (result.didYouMean) summary.push([`Did you mean ${result.didYouMean}?`]);
+  return listingText({ summary, sections }, options);
 }
 
 /** Renders what surrounds some files or definitions. */
@@ -82,8 +86,16 @@ export function renderRelated(result: RelatedResult, options?: RenderOptions): s
   const link = (file: ContextCandidate) =>
     candidateItem(result.paths.length + omitted.paths > 1 ? file : { ...file, reasons: [] });
   const isSymbol = result.definitions.length > 0;
+  const { references = [], total = 0, outline = [] } = result;
+  const isListed = ({ path, line, kind }: ReferenceSite): boolean =>
+    kind === "definition" || result.callers.some((caller) => caller.path === path && caller.line === line);
   const found: Section[] = [
+    { title: "Defines", items: outline.map(outlineItem), omitted: omitted.outline },
     { title: "Called from", items: callers, omitted: omitted.callers },
+    ...referenceSections(
+      references.filter((reference) => !isListed(reference)),
+      "Other uses",
+    ),
     { title: "Calls", items: result.callees.map(locate), omitted: omitted.callees },
     {
       title: isSymbol ? "Its file imports" : "Imports",
@@ -102,20 +114,29 @@ export function renderRelated(result: RelatedResult, options?: RenderOptions): s
       omitted: omitted.coChanges,
     },
   ];
-  const opening = found.some(({ items }) => items.length > 0) ? "Related to" : "Found nothing related to";
+  const opening = found.slice(1).some(({ items }) => items.length > 0)
+    ? "Related to"
+    : "Found nothing related to";
   const names = new Set(result.definitions.map(({ name }) => name));
   const subject = isSymbol ? nameFew([...names]) : nameFew(result.paths, omitted.paths);
   const summary =
     result.paths.length > 0
       ? [opening, ...subject]
-      : ["No indexed file has uncommitted changes, so there is nothing to start from."];
+      : total > 0
+        ? ["Nothing defines this name, but it is used."]
+        : ["No indexed file has uncommitted changes, so there is nothing to start from."];
   const definitions = {
     title: "Defined at",
     items: result.definitions.map(locate),
     omitted: omitted.definitions,
   };
   const sections = [definitions, ...found, warningsSection(result.diagnostics)];
-  return listingText({ summary: [summary], sections }, options);
+  const next = total - (omitted.references ?? 0);
+  const paging =
+    next < total
+      ? [[`The name is on ${counted(total, "line")}. For more of them, use the offset ${next}.`]]
+      : [];
+  return listingText({ summary: [summary, ...paging], sections }, options);
 }
 
 /** Renders the tests for some files. */

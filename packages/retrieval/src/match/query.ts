@@ -1,5 +1,6 @@
 import type { TaskAnalysis, TaskPartKind, TextIndex } from "@firstread/contracts";
 import { foldName, readWords, tokenize, wordRuns } from "../text/tokenize.js";
+import { closeWords, isSlipOf } from "./spelling.js";
 
 /** The task is matched four times: as a whole, and by each kind of text alone. */
 export const VIEWS = ["all", "title", "prose", "code"] as const;
@@ -45,11 +46,11 @@ const MAX_EXPANDED_WORDS = 6;
 const MAX_EXPANSIONS = 4;
 
 const FUNCTION_WORDS =
-  "about after also am an and any are as at be because been before being but by can could did do does doesn don each for from had has have he here how however if in into is isn it its just like may me might more most much my no not of on one only or other our out please seems should so some such than thanks that the their them then there these they this those to too up us very was we were what when where which while who why will with would you your";
+  "about after also am an and any are as at basically be because been before being but by can could did do does doesn don each for from had has have he here hey how however if in into is isn it its just kinda like may me might more most much my no not of okay on one only or other our out please seems should so some such than thanks that the their them then there these they this those to too up us very was we were what when where which while who why will with would you your";
 
 /** Words that describe the report or the request, not the code. */
 const REPORT_WORDS =
-  "able actual actually add additional allow already always anything appear assume behavior behaviour believe better broken bug cannot case cause change consider context correct correctly crash currently describe description different documentation either error even example expect fail feature find fix following found get give good great guess happen hello help hi idea improve incorrect incorrectly instead issue know let look make maybe minimal need new nice note now open output possible pr probably problem produce properly proposal propose provide question really reason regression report repro reproduce request result run same say see simple since solution something sometimes step still suggest support sure take thing think throw try two understand unexpected use user version want way well whether work workaround wrong";
+  "able actual actually add additional allow already always anything appear assume behavior behaviour believe better bit broken bug cannot case cause change consider context correct correctly crash currently describe description different documentation either error even example expect fail feature find fix following found get give good great guess happen hello help hi idea improve incorrect incorrectly instead issue kind know let look make maybe minimal need new nice note now open output possible pr probably problem produce properly proposal propose provide question really reason regression report repro reproduce request result run same say see simple since solution something sometimes step still suggest support sure take thing think throw try two understand unexpected use user version want way weird well whether work workaround wrong";
 const REPORT_WORD_WEIGHT = 0.35;
 
 let reportTerms: Set<string> | undefined;
@@ -92,10 +93,12 @@ class TermTally {
   }
 }
 
-/** Indexed words that a clipped word begins, or the stem that it overshoots. */
+/** Indexed words that a clipped word begins, the word that it misspells, or the stem that it overshoots. */
 function expand(term: string, text: TextIndex): string[] {
   const completions = text.wordsWithPrefix(term).sort((a, b) => a.length - b.length);
   if (completions.length > 0) return completions.slice(0, MAX_EXPANSIONS);
+  const close = closeWords(term, text).filter((word) => isSlipOf(term, word));
+  if (close.length > 0) return close.slice(0, 1);
   for (let length = term.length - 1; length >= Math.max(5, term.length - 4); length--) {
     if (text.postings(term.slice(0, length)).passages.length > 0) return [term.slice(0, length)];
   }

@@ -37,7 +37,7 @@ export async function searchSymbols(
   const { names, definitions, search } = known;
   const segments = query
     .slice(0, MAX_QUERY_LENGTH)
-    .split(/\.|::|#/)
+    .split(/\.|::|#|->/)
     .filter((segment) => foldName(segment) !== "");
   const wanted = segments.at(-1) ?? "";
   const qualifier = foldName(segments.at(-2) ?? "");

@@ -61,11 +61,26 @@ export const namedSignal: DirectSignal = ({ index, mentions, analysis }) => {
     for (const file of files)
       modules.add(file, PART_TRUST[mention.part] / files.length, mention.segments.join("."));
   }
+  // A bare name in a title is often a subject, as in "support setup.py"; a path is where to go.
+  const inTitle = new Set(
+    mentions.paths.flatMap(({ mention: { part, path }, files }) =>
+      part === "title" &&
+      files.length === 1 &&
+      /\/.*\./.test(path) &&
+      `/${pathOf(index, files[0] ?? 0)}`.endsWith(`/${path}`)
+        ? files
+        : [],
+    ),
+  );
   const folders = analysis.paths.slice(0, 20).map(({ path }) => `/${path.replace(/^\/|\/$/g, "")}/`);
   const folderAround = (file: FileId): string | undefined =>
     folders.find((folder) => `/${pathOf(index, file)}`.includes(folder));
   return [
     { name: "named.path", value: written.most, explain: () => "named in the task" },
+    {
+      name: "named.title",
+      value: (file) => Number(inTitle.has(file)),
+    },
     { name: "named.link", value: linked.most, explain: () => "linked from the task" },
     { name: "named.pasted", value: pasted.most, explain: () => "named in the task's code or output" },
     {

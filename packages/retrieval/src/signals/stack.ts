@@ -29,6 +29,7 @@ export const stackSignal: DirectSignal = (evidence) => {
   }
   for (const { mention, files } of evidence.mentions.frames)
     for (const file of files) presence.add(file, 1 / files.length, mention);
+  const isAlone = evidence.analysis.parts.every(({ kind }) => kind !== "prose" && kind !== "code");
   const where = ({ functionName, line }: StackFrame): string =>
     [functionName, line && `line ${line}`]
       .filter(Boolean)
@@ -40,6 +41,7 @@ export const stackSignal: DirectSignal = (evidence) => {
       value: innermost.most,
       explain: innermost.explain((frame) => `innermost stack frame${where(frame)}`),
     },
+    { name: "stack.alone", value: (file) => (isAlone ? innermost.most(file) : 0) },
     {
       name: "stack.nearness",
       value: nearness.most,

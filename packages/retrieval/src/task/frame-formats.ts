@@ -54,9 +54,9 @@ const FORMATS: readonly FrameFormat[] = [
   // V8, Vitest and the location lines of Rust backtraces; then Firefox and Safari.
   {
     pattern:
-      /^at (?:async |new )?(?<name>[^\s(]+)(?: \[as [^\]]+\])? \((?<path>[^()]+?):(?<line>\d+)(?::\d+)?\)/,
+      /^at (?:async |new )?(?<name>[^\s(]+)(?: \[as [^\]]+\])? \((?<path>(?:[^()]|\([\w. -]*\))+?):(?<line>\d+)(?::\d+)?\)/,
   },
-  { pattern: /^at (?:async )?(?<path>[^\s()]+?|[A-Z]:\\[^:]+):(?<line>\d+)(?::\d+)?$/ },
+  { pattern: /^at (?:async )?(?<path>(?:[^\s()]|\([\w.-]*\))+?|[A-Z]:\\[^:]+):(?<line>\d+)(?::\d+)?$/ },
   { pattern: /^❯ (?:(?<name>\S+) )?(?<path>[^\s:]+):(?<line>\d+):\d+$/ },
   { pattern: /^(?<name>[\w$.<>/*]*)@(?<path>\S+?\.\w+)(?:\?[^\s:]*)?:(?<line>\d+):\d+$/ },
   // Go, and the first line of a Rust panic.
@@ -68,6 +68,15 @@ const FORMATS: readonly FrameFormat[] = [
       /^(?:from |# |\d+: from )?(?<path>\S+?):(?<line>\d+):in [`'](?:(?:block|rescue|ensure) (?:\(\d+ levels\) )?in )?(?<name>[^']+)'/,
   },
   { pattern: /^#\d+ (?<path>\S.*?\.php)\((?<line>\d+)\): (?<name>[^\s(]+)/ },
+  // Dart, and Elixir.
+  {
+    pattern:
+      /^#\d+ +(?<name>[^\s(]+).* \((?:package:\w+\/|file:\/\/)(?<path>\S+\.dart):(?<line>\d+)(?::\d+)?\)$/,
+  },
+  {
+    pattern:
+      /^(?:\(\w+ [\w.-]+\) )?(?<path>\S+\.(?:exs?|heex)):(?<line>\d+): (?:anonymous fn\/\d+ in )?(?<name>[A-Z][\w.?!]+)\/\d+$/,
+  },
   // gdb, then the sanitizers.
   { pattern: /^#\d+ +(?:0x[\da-f]+ in )?(?<name>[^\s(]+).* at (?<path>[^\s:]+):(?<line>\d+)$/ },
   {

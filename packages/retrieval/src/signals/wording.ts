@@ -1,0 +1,73 @@
+import { type FileId, type History, listAt, type SearchIndex } from "@firstread/contracts";
+import type { Feature } from "../rank/model.js";
+import { keptWith, remembered } from "../remember.js";
+import type { DirectSignal } from "./shared.js";
+
+/** A word's past counts against this many commits of no particular kind. */
+const PRIOR_COMMITS = 4;
+/** Only a word's latest commits are read; they are also the likeliest to still hold. */
+const MAX_COMMITS = 150;
+const MAX_WORDS = 12;
+
+/** Ways to sort files into a few kinds. */
+const GROUPINGS: Record<string, (path: string) => string> = {
+  extension: (path) => path.slice(path.lastIndexOf(".") + 1),
+  area: (path) => path.split("/", 4).slice(0, -1).join("/"),
+};
+
+/** Each file's kind, and each kind's share of all commits. */
+interface Kinds {
+  kindOf: Uint32Array;
+  shares: Float64Array;
+}
+
+/** Each commit is one vote, split among its files. */
+function addVotes(votes: Float64Array, kindOf: Uint32Array, files: Uint32Array): void {
+  for (const file of files) (votes[kindOf[file] as number] as number) += 1 / files.length;
+}
+
+function sortFiles({ files, history }: SearchIndex, grouping: (path: string) => string): Kinds {
+  const ids = new Map<string, number>();
+  const kindOf = Uint32Array.from(files, ({ path }) => {
+    const kind = grouping(path);
+    if (!ids.has(kind)) ids.set(kind, ids.size);
+    return ids.get(kind) ?? 0;
+  });
+  const votes = new Float64Array(ids.size).fill(1);
+  const commits = history.files.offsets.length - 1;
+  for (let commit = 0; commit < commits; commit++) addVotes(votes, kindOf, listAt(history.files, commit));
+  return { kindOf, shares: votes.map((each) => each / (commits + ids.size)) };
+}
+
+const sorted = keptWith<History, Kinds[]>();
+
+/**
+ * What kind of file a wording asks for, by the repository's own past: "colour" may have led to stylesheets, and
+ * "endpoint" to one folder, even where no file holds the word.
+ */
+export const wordingSignal: DirectSignal = ({ index, commits }) => {
+  const { history } = index;
+  const matches = commits.matches.filter(({ term }) => (term.weights[1] ?? 0) > 0).slice(0, MAX_WORDS);
+  const groupings = sorted(history, () =>
+    Object.values(GROUPINGS).map((grouping) => sortFiles(index, grouping)),
+  );
+  return Object.keys(GROUPINGS).map((name, at): Feature => {
+    const { kindOf, shares } = groupings[at] as Kinds;
+    const pasts = matches.map(({ term, lists }) => {
+      const votes = new Float64Array(shares.length);
+      const latest = lists.slice(0, MAX_COMMITS);
+      for (const commit of latest) addVotes(votes, kindOf, listAt(history.files, commit));
+      return { votes, total: latest.length + PRIOR_COMMITS, weight: term.weights[1] ?? 0 };
+    });
+    const liftOf = remembered((kind: number): number =>
+      pasts.reduce((sum, { votes, total, weight }) => {
+        const usual = shares[kind] ?? 1;
+        return sum + weight * Math.log(((votes[kind] ?? 0) + PRIOR_COMMITS * usual) / total / usual);
+      }, 0),
+    );
+    return {
+      name: `wording.${name}`,
+      value: (file: FileId) => liftOf(kindOf[file] ?? 0) / (2 * Math.sqrt(matches.length || 1)),
+    };
+  });
+};
