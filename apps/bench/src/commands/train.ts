@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "@firstread/contracts";
-import { runTraining, tasksOf, trainingMarkdown } from "@firstread/eval/internal";
+import { loadRunWeights, runTraining, tasksOf, trainingMarkdown } from "@firstread/eval/internal";
 import type { Weights } from "@firstread/retrieval";
 import type { Command } from "../command.js";
 import { note, writeResult } from "../output.js";
@@ -12,13 +12,16 @@ export const command: Command = {
   operands: "SUITE...",
   options: {
     ...WORKPLACE_OPTIONS,
+    from: { value: "FILE", summary: "Fit these weights further, instead of starting afresh" },
     out: { value: "DIR", summary: "Write weights.json and fold-0.json to fold-4.json here" },
   },
   async run(call) {
     const out = call.value("out");
     if (out === undefined) throw new InputError("bad_call", "Give --out DIR, the folder for the weights.");
     const suites = readSuites(call.operands);
-    const { weights, folds, examples, problems } = await runTraining(tasksOf(suites), workplaceOf(call));
+    const file = call.value("from");
+    const start = file === undefined ? undefined : loadRunWeights({ file }).sets[0];
+    const { weights, folds, examples, problems } = await runTraining(tasksOf(suites), workplaceOf(call), start);
     const write = (name: string, weights: Weights): void =>
       writeResult(join(out, name), `${JSON.stringify(weights, null, 2)}\n`);
     write("weights.json", weights);

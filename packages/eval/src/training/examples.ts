@@ -32,7 +32,11 @@ const LEADING_ROWS = 30;
 const SAMPLE_EVERY = 8;
 
 function exampleOf(table: CandidateTable, isGold: (row: CandidateTable["rows"][number]) => boolean): Example {
-  const { names, columns, conditions } = table;
+  // A boost has a fixed weight, and only some tasks have its column.
+  const isFitted = table.names.map((name) => !name.endsWith(".boost"));
+  const names = table.names.filter((_, at) => isFitted[at]);
+  const columns = table.columns.filter((_, at) => isFitted[at]);
+  const { conditions } = table;
   const kept = table.rows.flatMap((candidate, row) => {
     const gold = isGold(candidate);
     if (gold || row < LEADING_ROWS) return { row, gold, count: 1 };

@@ -14,6 +14,8 @@ export interface FitOptions {
   prior: Model;
   /** How strongly a weight is held to its prior. */
   penalty: number;
+  /** For a prior that was itself fitted: how strongly the features that it already weighs are held. */
+  held?: number;
   /** The conditions under which every feature gets a weight of its own, each with its penalty. */
   conditions: Record<string, number>;
   /** From 0, where finding any right row is enough, to 1, where each of them has to be found. */
@@ -28,7 +30,7 @@ interface Parameter {
   penalty: number;
 }
 
-function parametersOf(names: readonly string[], { prior, penalty, conditions }: FitOptions): Parameter[] {
+function parametersOf(names: readonly string[], { prior, penalty, conditions, held = 0 }: FitOptions): Parameter[] {
   return names.flatMap((name, feature) => {
     const listed = Object.keys(prior).flatMap((key) =>
       key.startsWith(`${name}*`) ? key.slice(name.length + 1) : [],
@@ -39,7 +41,8 @@ function parametersOf(names: readonly string[], { prior, penalty, conditions }: 
       condition,
       penalty: conditions[condition] ?? penalty,
     }));
-    return [{ name, feature, penalty }, ...conditioned];
+    const least = name in prior ? held : 0;
+    return [{ name, feature, penalty }, ...conditioned].map((each) => ({ ...each, penalty: Math.max(each.penalty, least) }));
   });
 }
 

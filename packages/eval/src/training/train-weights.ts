@@ -38,21 +38,29 @@ function examplesFor(model: keyof Weights, tasks: readonly TaskExamples[]): Weig
   });
 }
 
-/** Fits every model of the ranker. The same tasks, in any order, give the same weights. */
-export function trainWeights(tasks: readonly TaskExamples[]): Weights {
+/** Fitted weights stand for the tasks that they were fitted to, and give way to new ones only slowly. */
+const HELD = 20;
+/** The other models need answers that few suites have, so further training leaves them as they are. */
+const FURTHER_MODELS = ["direct", "files", "confidence"] as const;
+
+/**
+ * Fits every model of the ranker, or with `start` fits those weights further. The same tasks, in any order, give
+ * the same weights.
+ */
+export function trainWeights(tasks: readonly TaskExamples[], start?: Weights): Weights {
   const keyOf = ({ suite, id, style }: TaskExamples): string => `${suite}\0${id}\0${style}`;
   const ordered = tasks.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
-  const models = Object.keys(FITS) as (keyof Weights)[];
-  const fitted = { ...PRIOR_WEIGHTS };
+  const models = start ? FURTHER_MODELS : Object.keys(FITS) as (keyof Weights)[];
+  const fitted = { ...(start ?? PRIOR_WEIGHTS) };
   for (const model of models)
-    fitted[model] = fitSoftmax(examplesFor(model, ordered), { ...FITS[model], prior: PRIOR_WEIGHTS[model] });
+    fitted[model] = fitSoftmax(examplesFor(model, ordered), { ...FITS[model], prior: fitted[model], held: start && HELD });
   return { ...fitted, direct: { ...fitted.direct, ...PINNED }, files: { ...fitted.files, ...PINNED } };
 }
 
 /** For each fold, the weights fitted without its repositories. */
-export function trainFolds(tasks: readonly TaskExamples[]): Weights[] {
+export function trainFolds(tasks: readonly TaskExamples[], start?: Weights): Weights[] {
   return Array.from({ length: FOLD_COUNT }, (_, fold) =>
-    trainWeights(tasks.filter(({ repo }) => foldOf(repo) !== fold)),
+    trainWeights(tasks.filter(({ repo }) => foldOf(repo) !== fold), start),
   );
 }
 
