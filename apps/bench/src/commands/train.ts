@@ -21,7 +21,11 @@ export const command: Command = {
     const suites = readSuites(call.operands);
     const file = call.value("from");
     const start = file === undefined ? undefined : loadRunWeights({ file }).sets[0];
-    const { weights, folds, examples, problems } = await runTraining(tasksOf(suites), workplaceOf(call), start);
+    const { weights, folds, examples, problems } = await runTraining(
+      tasksOf(suites),
+      workplaceOf(call),
+      start,
+    );
     const write = (name: string, weights: Weights): void =>
       writeResult(join(out, name), `${JSON.stringify(weights, null, 2)}\n`);
     write("weights.json", weights);

@@ -30,7 +30,10 @@ interface Parameter {
   penalty: number;
 }
 
-function parametersOf(names: readonly string[], { prior, penalty, conditions, held = 0 }: FitOptions): Parameter[] {
+function parametersOf(
+  names: readonly string[],
+  { prior, penalty, conditions, held = 0 }: FitOptions,
+): Parameter[] {
   return names.flatMap((name, feature) => {
     const listed = Object.keys(prior).flatMap((key) =>
       key.startsWith(`${name}*`) ? key.slice(name.length + 1) : [],
@@ -42,7 +45,10 @@ function parametersOf(names: readonly string[], { prior, penalty, conditions, he
       penalty: conditions[condition] ?? penalty,
     }));
     const least = name in prior ? held : 0;
-    return [{ name, feature, penalty }, ...conditioned].map((each) => ({ ...each, penalty: Math.max(each.penalty, least) }));
+    return [{ name, feature, penalty }, ...conditioned].map((each) => ({
+      ...each,
+      penalty: Math.max(each.penalty, least),
+    }));
   });
 }
 

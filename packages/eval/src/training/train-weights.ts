@@ -50,17 +50,24 @@ const FURTHER_MODELS = ["direct", "files", "confidence"] as const;
 export function trainWeights(tasks: readonly TaskExamples[], start?: Weights): Weights {
   const keyOf = ({ suite, id, style }: TaskExamples): string => `${suite}\0${id}\0${style}`;
   const ordered = tasks.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
-  const models = start ? FURTHER_MODELS : Object.keys(FITS) as (keyof Weights)[];
+  const models = start ? FURTHER_MODELS : (Object.keys(FITS) as (keyof Weights)[]);
   const fitted = { ...(start ?? PRIOR_WEIGHTS) };
   for (const model of models)
-    fitted[model] = fitSoftmax(examplesFor(model, ordered), { ...FITS[model], prior: fitted[model], held: start && HELD });
+    fitted[model] = fitSoftmax(examplesFor(model, ordered), {
+      ...FITS[model],
+      prior: fitted[model],
+      held: start && HELD,
+    });
   return { ...fitted, direct: { ...fitted.direct, ...PINNED }, files: { ...fitted.files, ...PINNED } };
 }
 
 /** For each fold, the weights fitted without its repositories. */
 export function trainFolds(tasks: readonly TaskExamples[], start?: Weights): Weights[] {
   return Array.from({ length: FOLD_COUNT }, (_, fold) =>
-    trainWeights(tasks.filter(({ repo }) => foldOf(repo) !== fold), start),
+    trainWeights(
+      tasks.filter(({ repo }) => foldOf(repo) !== fold),
+      start,
+    ),
   );
 }
 
