@@ -295,7 +295,12 @@ export class DefinitionFinder {
     depth: number,
     minScore: number,
   ): Definition[] {
-    const ranked = dependenciesLike(this.tree, this.graph, file, module).slice(0, MAX_DEPENDENCIES);
+    // A Go package never imports itself, so `errors.New` is not the `New` of its own `errors.go`.
+    const isOwnPackage = (other: FileId): boolean =>
+      this.language(file) === "go" && this.facts(other)?.namespace === this.facts(file)?.namespace;
+    const ranked = dependenciesLike(this.tree, this.graph, file, module)
+      .slice(0, MAX_DEPENDENCIES)
+      .filter((other) => !isOwnPackage(other.file));
     // An alias may resemble no path; a bare package name that resembles none is another project's.
     if (ranked[0]?.score === 0 && /^\w/.test(module) && !/^(?:crate|super|self)\b/.test(module)) return [];
     for (const { file: other, score } of ranked) {

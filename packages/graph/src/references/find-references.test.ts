@@ -192,3 +192,26 @@ test("never finds fewer lines than a whole-word search", async () => {
   );
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });
+
+test("a field, another package's function and a local variable are not the definition of their name", async () => {
+  const go = {
+    "errors.go": "package a\nfunc New() {}",
+    "b.go":
+      'package a\nimport "errors"\ntype T struct {\n  New bool\n}\nvar e = errors.New("x")\nvar f = New()',
+  };
+  expect((await usesOf(go, "New", "errors.go")).filter((use) => use.startsWith("b.go"))).toEqual([
+    "b.go:4 value name",
+    "b.go:6 call name",
+    "b.go:7 call resolved",
+  ]);
+  const script = { "a.js": "export function stream() {\n  const stream = open();\n  return stream;\n}" };
+  expect((await usesOf(script, "stream", "a.js")).at(-1)).toBe("a.js:3 value name");
+});
+
+test("a constructor is used where its class is constructed", async () => {
+  const texts = { "a.js": "class Cart {\n  constructor() {}\n}\nnew Cart();\nlet type = Cart;" };
+  expect(await usesOf(texts, "constructor", "a.js")).toEqual([
+    "a.js:2 definition resolved",
+    "a.js:4 call resolved",
+  ]);
+});

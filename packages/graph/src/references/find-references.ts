@@ -32,6 +32,7 @@ export interface ReferenceSearch {
   filesWith?: (name: string) => Iterable<FileId> | undefined;
 }
 
+const CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct|init)$/;
 const STRENGTH = { resolved: 3, likely: 2, name: 1, other: 0 };
 const idOf = ({ file, symbol }: Definition): string => `${file} ${symbol}`;
 
@@ -135,6 +136,27 @@ class Search {
   }
 }
 
+/** A constructor is called by the name of its class. */
+function findConstructions(
+  tree: SourceTree,
+  graph: FileGraph,
+  name: string,
+  options: ReferenceSearch,
+): NameUse[] {
+  return (CONSTRUCTOR.test(name) ? (options.definitions ?? []) : []).flatMap(({ file, symbol }) => {
+    const symbols = tree.facts(file)?.symbols ?? [];
+    const owner = symbols[symbol]?.container?.split(".").at(-1) ?? "";
+    const type = symbols.findLastIndex(
+      (each, at) => at < symbol && each.name === owner && each.kind === "class",
+    );
+    const uses =
+      type < 0
+        ? []
+        : findReferences(tree, graph, owner, { ...options, definitions: [{ file, symbol: type }] });
+    return uses.filter(({ kind, match }) => kind === "call" && match === "resolved");
+  });
+}
+
 /**
  * Every line that holds a name as a whole word, and those that use it under an alias or by a convention. The order is
  * that of the files and their lines.
@@ -172,5 +194,7 @@ export function findReferences(
         for (const one of names) if (one.name === "default" && one.alias) add(importer, one.alias);
   }
   search.readKeys();
+  for (const use of findConstructions(tree, graph, name, options))
+    search.uses.set(`${use.file} ${use.line}`, use);
   return [...search.uses.values()].sort((a, b) => a.file - b.file || a.line - b.line);
 }

@@ -12,6 +12,7 @@ export interface Reading {
 }
 
 const NAMES_A_FIELD: Record<string, RegExp> = { python: /^=(?!=)/, go: /^:(?!=)/ };
+const GO_TYPE = /^ +(?:\w|\*\w|\[\d*\])/;
 const OWN_MEMBER = /^(?:this|self)\.(?=\w+$)/;
 
 /** Reads the occurrences of one name in one file, which must be given in order. */
@@ -79,6 +80,13 @@ export class UseReader {
       return named("import", this.#finder.findImported(this.#file, { entry, name }, 0));
     }
     const [reference] = parsed < 0 ? [] : this.unmatched.splice(parsed, 1);
+    // In Go, a name that a type follows is a field or parameter being declared.
+    if (
+      this.#language === "go" &&
+      within === "code" &&
+      GO_TYPE.test(this.#text.slice(index + this.#name.length, index + 200))
+    )
+      return named("value");
     if (reference) return this.resolve(reference, index);
     if (within !== "code")
       return named(within === "text" && /^(?:html|template)$/.test(this.#language) ? "markup" : within);
@@ -125,7 +133,7 @@ export class UseReader {
       !scope ||
       symbols.some(
         ({ name, startLine }) =>
-          name === this.#name && scope.startLine <= startLine && startLine <= scope.endLine,
+          name === this.#name && scope.startLine < startLine && startLine <= scope.endLine,
       )
     )
       return false;

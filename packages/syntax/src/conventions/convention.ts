@@ -5,10 +5,17 @@ import type { TextFacts } from "../text-facts.js";
 export interface Convention {
   /** Separated by spaces. `script` and `markup` stand for their languages, and `*` for every language. */
   languages: string;
+  /** A text without one of these is not searched. Finding a literal is many times quicker than trying a pattern. */
+  signs?: readonly string[];
   /** Global. Matches on comment lines are passed over. */
   pattern: RegExp;
   /** Told of each match: its groups, from 1, and its offset. */
   read(out: TextFacts, groups: (string | undefined)[], index: number): void;
+}
+
+/** The conventions, for texts that hold one of the signs, which are separated by spaces. */
+export function given(signs: string, ...conventions: Convention[]): Convention[] {
+  return conventions.map((convention) => ({ ...convention, signs: signs.split(" ") }));
 }
 
 const firstGroup = (groups: (string | undefined)[]): string =>

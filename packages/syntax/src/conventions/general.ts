@@ -1,5 +1,5 @@
 // What holds in many frameworks, or in none in particular.
-import { type Convention, declareRoute, declares, migrates, models, uses } from "./convention.js";
+import { type Convention, declareRoute, declares, given, migrates, models, uses } from "./convention.js";
 
 const CLASS_NAME = /^[A-Za-z_][\w-]*$/;
 
@@ -8,17 +8,20 @@ export const GENERAL: Convention[] = [
   uses(
     "text",
     "*",
-    /(?<![\w$])(?:\$?tc?|_{1,2}|tr|trans(?:late|_choice)?|\w*gettext(?:_lazy)?|NSLocalizedString|@lang)\(\s*@?(?:"((?:[^"\\\n]|\\.)+)"|'((?:[^'\\\n]|\\.)+)')/g,
+    /\b(?:tc?|_{1,2}|tr|trans(?:late|_choice)?|[a-z]{0,2}gettext(?:_lazy)?|NSLocalizedString|lang)\(\s*@?(?:"((?:[^"\\\n]|\\.)+)"|'((?:[^'\\\n]|\\.)+)')/g,
   ),
   uses(
     "text",
     "script markup",
     /\bi18nKey=["']([^"'\n]+)|["']([\w.]+)["']\s*\|\s*(?:translate|transloco|t)\b/g,
   ),
-  uses(
-    "environment",
-    "*",
-    /\b(?:env\.|(?:[gG]et_?[eE]nv|fetch_env!?|LookupEnv|environ(?:\.get)?|ENV(?:\.fetch)?|env|env::var|[eE]nvironment(?:Variable)?)[([]\s*["'])([A-Z][A-Z\d_]+)\b/g,
+  ...given(
+    "env Env ENV",
+    uses(
+      "environment",
+      "*",
+      /\b(?:env\.|(?:[gG]et_?[eE]nv|fetch_env!?|LookupEnv|environ(?:\.get)?|ENV(?:\.fetch)?|env|env::var|[eE]nvironment(?:Variable)?)[([]\s*["'])([A-Z][A-Z\d_]+)\b/g,
+    ),
   ),
   {
     languages: "script markup ruby elixir php",
@@ -33,15 +36,21 @@ export const GENERAL: Convention[] = [
     "script",
     /\b(?:customElements\.define\(|\.component\(|selector:)\s*["']([a-z]\w*-[\w-]+)["']/g,
   ),
-  uses(
-    "table",
-    "script python go ruby php java kotlin rust csharp",
-    /\b(?:FROM|JOIN|INTO|UPDATE) [`"]?([a-z]\w+)/g,
+  ...given(
+    "FROM JOIN INTO UPDATE",
+    uses(
+      "table",
+      "script python go ruby php java kotlin rust csharp",
+      /\b(?:FROM|JOIN|INTO|UPDATE) [`"]?([a-z]\w+)/g,
+    ),
   ),
-  migrates("script", /\b(?:create|alter)Table\(\s*["'](\w+)/g),
-  models("script", /\b(?:pg|mysql|sqlite)Table\(\s*["'](\w+)/g),
-  models("python", /\b__tablename__ = ["'](\w+)/g),
-  migrates("python", /\b(?:create_table|add_column|drop_column|alter_column)\(\s*["'](\w+)/g),
+  ...given("Table(", migrates("script", /\b(?:create|alter)Table\(\s*["'](\w+)/g)),
+  ...given("Table(", models("script", /\b(?:pg|mysql|sqlite)Table\(\s*["'](\w+)/g)),
+  ...given("__tablename__", models("python", /\b__tablename__ = ["'](\w+)/g)),
+  ...given(
+    "create_table _column(",
+    migrates("python", /\b(?:create_table|add_column|drop_column|alter_column)\(\s*["'](\w+)/g),
+  ),
   uses(
     "model",
     "script",
@@ -51,8 +60,9 @@ export const GENERAL: Convention[] = [
   {
     languages: "script python go rust csharp",
     pattern:
-      /(@?[\w$]*)\.(?:Map)?(get|post|put|patch|delete|all|route|handle(?:func)?)\(\s*["'`]([A-Z]+ )?(\/[^"'`\s]*)["'`]\s*([,)])\s*([\w$.]*)/gi,
-    read(out, [, receiver = "", method = "", verb, path = "", next, handler = ""], index) {
+      /\.(?:Map)?(get|post|put|patch|delete|all|route|handle(?:func)?)\(\s*["'`]([A-Z]+ )?(\/[^"'`\s]*)["'`]\s*([,)])\s*([\w$.]*)/gi,
+    read(out, [, method = "", verb, path = "", next, handler = ""], index) {
+      const receiver = /@?[\w$]*$/.exec(out.text.slice(Math.max(0, index - 40), index))?.[0] ?? "";
       const isRouter = /^(?:\w*(?:app|router?|routes|server|mux|group|fastify)|[regv]\d?)$/i.test(receiver);
       if (!receiver.startsWith("@") && !(isRouter && (next === "," || method === "route"))) return;
       declareRoute(out, index, verb?.trim() ?? method, path);

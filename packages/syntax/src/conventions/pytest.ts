@@ -1,11 +1,14 @@
-import { type Convention, declares } from "./convention.js";
+import { type Convention, declares, given } from "./convention.js";
 
 /** pytest hands a test the fixtures that its parameters name. */
 export const PYTEST: Convention[] = [
-  declares(
+  ...given(
     "fixture",
-    "python",
-    /@(?:pytest(?:_asyncio)?\.)?fixture\b(?:\([^)]*?\bname=["'](\w+)|[\s\S]{0,300}?\bdef (\w+))/g,
+    declares(
+      "fixture",
+      "python",
+      /@(?:pytest(?:_asyncio)?\.)?fixture\b(?:\([^)]*?\bname=["'](\w+)|[\s\S]{0,300}?\bdef (\w+))/g,
+    ),
   ),
   {
     languages: "python",

@@ -35,7 +35,8 @@ function conventionsOf(language: string): Convention[] {
 
 /** Records the keys that a file declares and uses, and the code that it names in strings. */
 export function readConventions(out: TextFacts, language: string): void {
-  for (const { pattern, read } of conventionsOf(language)) {
+  for (const { pattern, read, signs } of conventionsOf(language)) {
+    if (signs && !signs.some((sign) => out.text.includes(sign))) continue;
     for (const match of out.text.matchAll(pattern)) {
       COMMENT_START.lastIndex = out.lineStartOf(match.index);
       if (!COMMENT_START.test(out.text)) read(out, match, match.index);

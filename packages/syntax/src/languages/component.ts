@@ -7,10 +7,10 @@ import { tsx, typescript } from "./typescript.js";
 
 /** Comments are matched too, so that a script inside one is passed over. Attributes may hold `>`. */
 const BLOCK =
-  /<!--[\s\S]*?(?:-->|$)|(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'>])*>)(?<!\/>)([\s\S]*?)(?:<\/script\s*>|$)/g;
+  /<!--[\s\S]*?(?:-->|$)|(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'<>])*>)(?<!\/>)([\s\S]*?)(?:<\/script\s*>|$)/g;
 const FRONT_MATTER = /^(\s*---\n)([\s\S]*?\n)---(?:\n|$)/;
 const STYLE = /<style(?=[\s>])[\s\S]*?(?:<\/style>|$)/g;
-const SERVER_CODE = /<%[\s\S]{0,2000}?%>|\{\{[^\n]*?\}\}|\{%[^\n]*?%\}/g;
+const SERVER_CODE = /<%[\s\S]{0,2000}?%>|\{\{[^\n]{0,500}?\}\}|\{%[^\n]{0,500}?%\}/g;
 const EVERY_BRACE = /\{/g;
 
 function scriptBlocks(text: string): { tag: string; start: number; code: string }[] {

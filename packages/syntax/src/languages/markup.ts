@@ -3,10 +3,10 @@ import { blank, qualifierBefore } from "../source-text.js";
 import { endOfBrackets, pascalCase, type TextFacts } from "../text-facts.js";
 
 const COMMENT =
-  /<!--[\s\S]*?(?:-->|$)|<%(?:#|!--)[\s\S]*?(?:%>|$)|\{\{--[\s\S]*?(?:--\}\}|$)|\{\{-? ?\/\*[\s\S]*?(?:\*\/|$)|\{#\s[^\n]*?#\}|\{% comment[\s\S]*?(?:endcomment|$)/g;
+  /<!--[\s\S]*?(?:-->|$)|<%(?:#|!--)[\s\S]*?(?:%>|$)|\{\{--[\s\S]*?(?:--\}\}|$)|\{\{-? ?\/\*[\s\S]*?(?:\*\/|$)|\{#\s[^\n]{0,500}?#\}|\{% comment[\s\S]*?(?:endcomment|$)/g;
 /** ERB, EEx and EJS; Jinja, Go, Vue and Blade; then the attributes of Vue, Angular, Alpine and HTML that hold code. */
 const EMBEDDED =
-  /<%[\s\S]{0,4000}?%>|\{\{[\s\S]{0,2000}?\}\}|\{%[\s\S]{0,2000}?%\}|\{!![^\n]*?!!\}|<\?(?:php|=)[\s\S]{0,4000}?\?>|(?<=\s(?:[:@#*]|v-|x-|on)[\w:.-]{1,60}=")[^"]*|(?<=[)\]]=")[^"]*/g;
+  /<%[\s\S]{0,4000}?%>|\{\{[\s\S]{0,2000}?\}\}|\{%[\s\S]{0,2000}?%\}|\{!![^\n]{0,500}?!!\}|<\?(?:php|=)[\s\S]{0,4000}?\?>|(?<=\s(?:[:@#*]|v-|x-|on)[\w:.-]{1,60}=")[^"]*|(?<=[)\]]=")[^"]*/g;
 const DIRECTIVE = /(?<![\w@])@[a-z]\w* ?\(/g;
 const STRING = /"(?:[^"\\\n#]|\\.|#(?!\{))*"|'(?:[^'\\\n]|\\.)*'/g;
 const NAME = /(?<![\w$@])[A-Za-z_]\w*[?!]?/g;

@@ -25,11 +25,13 @@ function defineColumns(out: TextFacts, list: string, offset: number, pattern: Re
 /** The tables, columns, views and routines that SQL declares, and the tables that it reads. */
 export const sql = withoutGrammar((out) => {
   const code = out.text.replace(OPAQUE, blank);
-  for (const { 0: head, 1: what = "", 2: name = "", index } of code.matchAll(CREATE)) {
+  const creations = [...code.matchAll(CREATE)];
+  for (const [at, { 0: head, 1: what = "", 2: name = "", index }] of creations.entries()) {
+    const nextAt = creations[at + 1]?.index;
     const open = index + head.length;
     const isTable = /table|view/i.test(what);
     const hasColumns = isTable && code[open] === "(";
-    const end = hasColumns ? endOfBrackets(code, open) : Math.max(open, code.indexOf(";", open));
+    const end = hasColumns ? endOfBrackets(code, open, nextAt) : Math.max(open, code.indexOf(";", open));
     if (/^on$/i.test(name)) continue;
     out.define(name, isTable ? "class" : /type|index/i.test(what) ? "type" : "function", index, end);
     if (!isTable) continue;
