@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { foldOf, PRIOR_WEIGHTS } from "@firstread/eval/internal";
 import { expect, test } from "vitest";
@@ -35,4 +35,16 @@ test("train reports the rows that it cannot run, and refuses when none is left",
   expect(stderr).toContain("lacks commit");
   expect(stderr).toContain("No task could be run");
   expect(bench(folder, "train", "suite.jsonl", ...PLACE).stderr).toContain("--out DIR");
+});
+
+test("train --from fits the file models further, and keeps the rest", () => {
+  const { folder } = makeShop();
+  const start = { ...PRIOR_WEIGHTS, symbols: { "own.weight": 7 } };
+  writeFileSync(join(folder, "start.json"), JSON.stringify(start));
+  expect(bench(folder, "train", "suite.jsonl", ...PLACE, "--from", "start.json", "--out", "a").status).toBe(
+    0,
+  );
+  const { files, symbols } = JSON.parse(read(folder, "a/weights.json"));
+  expect(symbols).toEqual(start.symbols);
+  expect(files).not.toEqual(start.files);
 });

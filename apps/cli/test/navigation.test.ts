@@ -81,5 +81,5 @@ it("overview stays short however many routes there are, and counts the rest", ()
   ]);
   const summary = json(makeFolder(Object.fromEntries(pages)), ["overview"]);
   expect(summary.routes.length + summary.omitted.routes).toBe(200);
-  expect(JSON.stringify(summary).length).toBeLessThanOrEqual(4200);
+  expect(JSON.stringify(summary, null, 2).length).toBeLessThanOrEqual(4600);
 });

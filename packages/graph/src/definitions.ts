@@ -9,7 +9,13 @@ import {
   type SourceTree,
 } from "@firstread/contracts";
 import { memoize } from "./collections.js";
-import { type Binding, defaultExportName, dependenciesLike, findBinding } from "./imported-names.js";
+import {
+  type Binding,
+  defaultExportName,
+  dependenciesLike,
+  findBinding,
+  renamedExports,
+} from "./imported-names.js";
 import { hostLanguage } from "./linking/layout.js";
 import { folderOf, segmentsOf } from "./paths.js";
 import { expandAlias } from "./resolvers/elixir.js";
@@ -84,11 +90,11 @@ export class DefinitionFinder {
   private readonly graph: FileGraph;
   private readonly bases = new Map<string, Definition[]>();
 
-  private readonly searchesPackages: boolean;
+  private readonly isThorough: boolean;
 
-  /** @param searchesPackages Whether a name may be sought beyond a file's edges, which is too slow for ranking. */
-  constructor(tree: SourceTree, graph: FileGraph, searchesPackages = false) {
-    this.searchesPackages = searchesPackages;
+  /** @param isThorough Whether a name may be sought beyond a file's edges and facts, which is too slow for ranking. */
+  constructor(tree: SourceTree, graph: FileGraph, isThorough = false) {
+    this.isThorough = isThorough;
     this.tree = tree;
     this.graph = graph;
     this.facts = memoize((file: FileId) => tree.facts(file));
@@ -267,7 +273,7 @@ export class DefinitionFinder {
 
   /** A Go file has no edge to a sibling whose unexported value it only reads. */
   private findInPackage(file: FileId, name: string): Definition[] {
-    if (!this.searchesPackages) return [];
+    if (!this.isThorough) return [];
     const folder = folderOf(this.tree.files[file]?.path ?? "");
     return this.tree.files.flatMap(({ path, language }, other) =>
       language === "go" &&
@@ -316,7 +322,11 @@ export class DefinitionFinder {
     const own = this.topLevel(file, name);
     if (own.length > 0 || depth > MAX_DEPTH) return own;
     const binding = findBinding(this.facts(file)?.imports ?? [], name);
-    return binding?.name === undefined ? [] : this.findImported(file, binding, depth);
+    if (binding?.name !== undefined) return this.findImported(file, binding, depth);
+    const renamed = this.isThorough
+      ? renamedExports(this.tree, file).find(({ alias }) => alias === name)
+      : undefined;
+    return renamed ? this.findExport(file, renamed.name, depth + 1) : [];
   }
 
   private findMember(

@@ -58,3 +58,12 @@ const DEFAULT_EXPORT =
 export function defaultExportName(tree: SourceTree, file: FileId): string {
   return DEFAULT_EXPORT.exec(tree.readText(file) ?? "")?.[1] ?? "default";
 }
+
+/** The names in a script's `export { a as b }`, which has no source and so is not among its imports. */
+export function renamedExports(tree: SourceTree, file: FileId): { name: string; alias: string }[] {
+  const lists = tree.readText(file)?.match(/^export (?:type )?\{[^{}]*\}(?!\s*from)/gm) ?? [];
+  return Array.from(lists.join().matchAll(/([\w$]+) as ([\w$]+)/g), ([, name = "", alias = ""]) => ({
+    name,
+    alias,
+  }));
+}

@@ -232,6 +232,23 @@ describe("conventions", () => {
     },
   );
 
+  it.each(["Danke schön", "谢谢惠顾"])(
+    "tells keys that end alike apart by their groups: %s",
+    async (text) => {
+      const catalog = (locale, thanks) =>
+        `${locale}:\n  orders:\n    create:\n      done: ${thanks}\n  users:\n    create:\n      done: Hi\n`;
+      const controller = (name) => `class ${name}Controller\n  def create\n    t(".done")\n  end\nend`;
+      const root = makeFolder({
+        "config/locales/en.yml": catalog("en", "Thank you"),
+        "config/locales/xx.yml": catalog("xx", text),
+        "app/controllers/orders_controller.rb": controller("Orders"),
+        "app/controllers/users_controller.rb": controller("Users"),
+      });
+      const { targetFiles } = await open(root).plan(`"${text}" is shown twice`);
+      expect(withSignal(targetFiles, "screen_text")).toEqual(["app/controllers/orders_controller.rb"]);
+    },
+  );
+
   it("takes no model from a manner of speaking", async () => {
     const { companions } = await open(makeFolder(SHOP)).plan("I would like users to add a note");
     expect(withSignal(companions, "like")).toEqual([]);

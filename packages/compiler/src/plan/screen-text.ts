@@ -44,6 +44,19 @@ function phrasesOf({ parts }: TaskAnalysis): { phrases: string[]; written: strin
   return { phrases: words.slice(WINDOW - 1).map((_, at) => words.slice(at, at + WINDOW).join(" ")), written };
 }
 
+/** The keys of the less indented lines above a line, without the language under which Rails puts them all. */
+function groupsAround(lines: readonly string[], at: number): string[] {
+  const groups: string[] = [];
+  for (let row = at - 1, depth = lines[at]?.search(/\S/) ?? 0; row >= 0 && depth > 0; row--) {
+    const [, indent = "", name] =
+      /^(\s*)["']?([\w.-]+)["']?\s*(?::|=>)\s*[{[]?\s*$/.exec(lines[row] ?? "") ?? [];
+    if (name === undefined || indent.length >= depth) continue;
+    depth = indent.length;
+    if (depth > 0 || !/^[a-z]{2}(?:[-_]\w+)?$/.test(name)) groups.unshift(name);
+  }
+  return groups;
+}
+
 /** The lines of a catalogue whose text the task holds for the most part, with the key that each is written under. */
 function matchingEntries(text: string, phrases: readonly string[], known: ReadonlySet<string>) {
   const lines = text.split("\n");
@@ -59,7 +72,13 @@ function matchingEntries(text: string, phrases: readonly string[], known: Readon
     const source = /^msgid "(.*)"/.exec(line.startsWith("msgstr") ? (lines[at - 1] ?? "") : line)?.[1];
     const isMatch =
       patterns.some((pattern) => pattern.test(value)) && matched >= Math.min(0.7 * words.length, 6);
-    return isMatch ? { line: at + 1, name: source ?? name, fit: matched * (matched / words.length) } : [];
+    return isMatch
+      ? {
+          line: at + 1,
+          name: source ?? [...groupsAround(lines, at), name].join("."),
+          fit: matched * (matched / words.length),
+        }
+      : [];
   });
 }
 

@@ -13,8 +13,8 @@ import { unparsedLanguages } from "../queries/unparsed.js";
 import { findRunCommands } from "./run-commands.js";
 import { findStack, isAside } from "./stack.js";
 
-/** JSON full of paths has about 2.9 bytes to a token, and the other renderings are shorter. */
-const MAX_BYTES = 4200;
+/** Indented JSON is the longest rendering, and has about 3.5 bytes to a token. */
+const MAX_BYTES = 4600;
 const LONGEST_LIST = 14;
 const MAX_DESCRIPTION = 240;
 const ENTRY_POINT =
@@ -37,7 +37,7 @@ function describe(index: RepoIndex): string | undefined {
   const paragraphs = (index.readText(findReadme(index) ?? -1) ?? "")
     .slice(0, 8000)
     .replace(
-      /```[\s\S]*?```|<!--[\s\S]*?-->|!\[[^\]]*\](?:\([^)]*\))?|^\s*(?:[#>|]|\[[^\]]+\]:|\.\. |[=-]{3}).*/gm,
+      /```[\s\S]*?```|<!--[\s\S]*?-->|!\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])?|^\s*(?:[#>|]|\[[^\]]+\]:|\.\. |[=-]{3}).*/gm,
       "",
     )
     .split(/\n\s*\n/)
@@ -182,6 +182,6 @@ export async function summarize(index: RepoIndex): Promise<RepoSummary> {
       omitted,
       diagnostics,
     };
-    if (most === 0 || Buffer.byteLength(JSON.stringify(summary)) <= MAX_BYTES) return summary;
+    if (most === 0 || Buffer.byteLength(JSON.stringify(summary, null, 2)) <= MAX_BYTES) return summary;
   }
 }

@@ -91,15 +91,22 @@ export function impliedBy(row: ImpliedKeys, path: string, facts: () => FileFacts
   return match ? row.names(match[1] ?? "", facts).map((named) => ({ space, declares, ...named })) : [];
 }
 
+/** In Rails, a key that begins with a dot goes on from the view's path, or from the controller and its action. */
+function withScope({ name, line }: Key, path: string, { symbols }: FileFacts): string {
+  const [, view, controller] =
+    /(?:^|\/)app\/(?:(?:views|components)\/([^.]+)|(?:controllers|mailers)\/(.+?)(?:_controller)?\.rb$)/.exec(
+      path,
+    ) ?? [];
+  const action = symbols.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine)?.name;
+  const scope = view ?? (controller && `${controller}/${action}`);
+  return scope ? scope.replace(/\/_?/g, ".") + name : name.slice(1);
+}
+
 /** A file's own keys, and those that its path implies. */
 export function keysOf(path: string, facts: FileFacts | undefined): Key[] {
   if (!facts) return [];
-  // In a Rails view or controller, a key that begins with a dot goes on from its path.
-  const scope = /(?:^|\/)app\/(?:views|components)\/([^.]+)/.exec(path)?.[1]?.replace(/\/_?/g, ".") ?? "";
   const own = (facts.keys ?? []).map((key) =>
-    key.space === "text" && /^\.\w/.test(key.name)
-      ? { ...key, name: (scope + key.name).replace(/^\./, "") }
-      : key,
+    key.space === "text" && /^\.\w/.test(key.name) ? { ...key, name: withScope(key, path, facts) } : key,
   );
   return [...own, ...IMPLIED_KEYS.flatMap((row) => impliedBy(row, path, () => facts))];
 }

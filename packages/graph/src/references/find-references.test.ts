@@ -215,3 +215,11 @@ test("a constructor is used where its class is constructed", async () => {
     "a.js:4 call resolved",
   ]);
 });
+
+test("follows a name that is exported under another", async () => {
+  const texts = {
+    "a.ts": "class App {}\nexport { App as Base };",
+    "b.ts": 'import { Base } from "./a";\nlet app: Base;',
+  };
+  expect(await usesOf(texts, "App", "a.ts")).toContain("b.ts:2 type resolved");
+});

@@ -9,6 +9,7 @@ import {
 } from "@firstread/contracts";
 import { type KeyIndex, openKeys } from "../conventions/key-index.js";
 import { type Definition, DefinitionFinder } from "../definitions.js";
+import { renamedExports } from "../imported-names.js";
 import { findOccurrences } from "./occurrences.js";
 import { type Reading, UseReader } from "./resolve-use.js";
 
@@ -186,6 +187,8 @@ export function findReferences(
           for (const other of filesWith(alias)) add(other, alias);
       }
     }
+    for (const { alias } of renamedExports(tree, file).filter((one) => one.name === local))
+      for (const other of filesWith(alias)) add(other, alias);
     // A default export is imported under any name.
     if (!symbols.some((symbol) => symbol.name === local && !symbol.container)) continue;
     if (!/^(?:export default|module\.exports =) /m.test(tree.readText(file) ?? "")) continue;

@@ -12,7 +12,8 @@ export function filesWithName(index: SearchIndex, name: string): FileId[] | unde
   const filesOf = (term: string): Set<FileId> =>
     new Set(Array.from(index.text.postings(term).passages, (passage) => fileOf[passage] ?? 0));
   const [first, ...others] = wordRuns(name)
-    .filter((run) => /^\w+$/.test(run))
+    // A lone character of a script without spaces is indexed only in pairs.
+    .filter((run) => [...run].length > 1)
     .flatMap(readWords)
     .map(({ whole }) => filesOf(whole));
   if (!first) return undefined;
