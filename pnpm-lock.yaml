@@ -433,6 +433,9 @@ importers:
       '@firstread/report':
         specifier: workspace:*
         version: link:../report
+      '@firstread/retrieval':
+        specifier: workspace:*
+        version: link:../retrieval
       '@firstread/rules':
         specifier: workspace:*
         version: link:../rules

@@ -1,6 +1,7 @@
 import type { Command } from "./command.js";
 import { command as agentSuite } from "./commands/agent-suite.js";
 import { command as agents } from "./commands/agents.js";
+import { command as conversations } from "./commands/conversations.js";
 import { command as feedback } from "./commands/feedback.js";
 import { command as firstRead } from "./commands/first-read.js";
 import { command as gate } from "./commands/gate.js";
@@ -30,6 +31,7 @@ export const COMMANDS: Record<string, Entry> = {
   merge: ["Join the shards of a run, or render a saved report", merge],
   gate: ["Fail if a report is worse than a saved one, or a lane than native", gate],
   replay: ["Measure stale code and its cost in recorded agent runs", replay],
+  conversations: ["Replay conversations, to see what the hooks would say", conversations],
   rules: ["Measure how well project rules are selected and checked", rules],
   omissions: ["Measure how often a file left out of a commit is missed", omissions],
   feedback: ["Replay a suite in time order, to see whether feedback helps", feedback],

@@ -82,10 +82,11 @@ it("reports at Stop on what changed since the prompt, and stores no source", () 
   expect(json(repo, ["report"], state)).toMatchObject({ task: null, outcomes: [] });
   writeFiles(repo, { "src/old.ts": "console.log('dirt');\n" });
   json(repo, ["index"], state);
+  // The client has loaded that rule itself.
   expect(
     hook("UserPromptSubmit", { prompt: "Fix the negative tax rate, zebra" }).hookSpecificOutput
       .additionalContext,
-  ).toContain("Tax rates must never");
+  ).not.toContain("Tax rates must never");
   commit(repo, "Work", {
     "src/tax.ts": `${TAX}export const giraffe = 1;\n`,
     "src/tax.test.ts": "console.log(1);\n",

@@ -10,9 +10,8 @@ import { registerTools } from "./tools/register.js";
 /** Some clients show their model nothing else of this server until it asks, so this names every tool. */
 const INSTRUCTIONS = [
   "Firstread knows this repository's code, tests and history. It is local, read-only and always current.",
-  "At the start of every coding task, call prepare_task with the user's request before you search or open files: it names the files and definitions to read first, and the commands that validate a change.",
-  "get_pack gives the same with the source. overview describes the repository. search finds files and definitions by rough words. related shows what a change would touch. related_tests and current_diff give the tests to run after editing, and check_change what the edits missed or broke.",
-  "Paths are relative to the repository's root. When confidence is low, or an answer is marked partial, also search yourself.",
+  "When you do not know where a task's code is, call prepare_task, or get_pack for the source too. Also: overview, search, related, related_tests, current_diff, check_change.",
+  "Paths are relative to the root. `repo` is only for another repository.",
 ].join("\n");
 
 /** The MCP server, not yet connected. Where there is a handshake, it touches no repository until that is over. */

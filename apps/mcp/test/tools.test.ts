@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { git, writeFiles } from "@firstread/testing";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { instructions } from "../../../packages/agents/src/install/editors/instructions.js";
 import { connect, makeShop, pathsOf, start, TASK } from "./support.js";
 
 const shop = makeShop();
@@ -31,6 +32,14 @@ describe("tools", () => {
       expect(inputSchema.properties.repo.type).toBe("string");
       expect(server.client.getInstructions()).toContain(name);
     }
+  });
+
+  it("takes under 5,000 characters of each request, with the installed instructions", async () => {
+    const { tools } = await server.client.listTools();
+    const listed = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+    const installed = instructions("firstread").snippet;
+    expect(installed).toContain("prepare_task");
+    expect((JSON.stringify(listed) + server.client.getInstructions() + installed).length).toBeLessThan(5000);
   });
 
   it("plans a task without showing source", async () => {

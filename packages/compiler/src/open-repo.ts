@@ -43,12 +43,13 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
     cacheFolder: true,
     semanticSearch: true,
     watcher: true,
+    inProcess: true,
     onProgress: true,
   });
-  const { cacheFolder, watcher, semanticSearch } = repoOptions;
+  const { cacheFolder, watcher, inProcess, semanticSearch } = repoOptions;
   const root = resolveRoot(dir);
   const place = { root, cacheFolder };
-  const store = openStore(root, { cacheFolder, watcher });
+  const store = openStore(root, { cacheFolder, watcher, inProcess });
   const providers = new LocalProviders(place, semanticSearch);
 
   let lastUsed: { snapshot: RepoIndex; time: number } | undefined;
@@ -157,6 +158,7 @@ export function openRepo(dir?: string, repoOptions: RepoOptions = {}): Repo {
       const embeddings = await providers.semanticSearch();
       return ask(options, (snapshot) => embeddings.warm(snapshot, { model, signal, onProgress }));
     },
+    withSnapshot: (work, options = {}) => askLinked(options, work),
     async close() {
       store.close();
       await providers.close();

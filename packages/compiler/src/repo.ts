@@ -20,6 +20,7 @@ import type {
   RelatedOptions,
   RelatedResult,
   RelatedTestsResult,
+  RepoIndex,
   RepoSummary,
   RulesResult,
   SearchOptions,
@@ -67,6 +68,11 @@ export interface RepoOptions extends Pick<CallOptions, "onProgress"> {
    * @internal
    */
   watcher?: StoreOptions["watcher"];
+  /**
+   * As for a store.
+   * @internal
+   */
+  inProcess?: boolean;
 }
 
 /** What any call that plans a task may be given. */
@@ -158,6 +164,14 @@ export interface Repo extends Checking {
   warmEmbeddings(
     options?: { model?: string; onWarmProgress?: (progress: WarmProgress) => void } & CallOptions,
   ): Promise<WarmResult>;
+  /**
+   * Runs work on the current snapshot, in this process. Its result must be plain data.
+   * @internal
+   */
+  withSnapshot<Result>(
+    work: (snapshot: RepoIndex) => Result | Promise<Result>,
+    options?: CallOptions,
+  ): Promise<Result>;
   /** Releases open files and workers. */
   close(): Promise<void>;
 }

@@ -19,6 +19,8 @@ export interface Settings {
   /** A role for the files that match each pattern; the last match wins. A sensitive file stays so. */
   roles?: Record<string, FileRole>;
   commands?: CommandSetting[];
+  /** `always` has the prompt hook give a plan for every task, and not only the places that it expects to be needed. */
+  plan?: "auto" | "always";
   /** These can only lower the built-in {@link LIMITS}. */
   limits?: { maxFileBytes?: number; maxFiles?: number; historyCommits?: number };
 }

@@ -5,6 +5,7 @@ export { LANE_NAMES } from "./agents/lanes.js";
 export { mergeAgentReports, readAgentReport } from "./agents/report.js";
 export { isScored } from "./agents/run.js";
 export { type AgentTask, readAgentSuite } from "./agents/suite.js";
+export { readConversationRows, readOwnTranscript } from "./conversations/recorded.js";
 export { type CostReading, parseCost } from "./experiment/cost.js";
 export {
   EXPERIMENT_LANES,
@@ -19,6 +20,7 @@ export { removeLane, startExperiment, uncommittedPaths } from "./experiment/work
 export { BASELINES } from "./measure/systems.js";
 export { MINED_ROLES } from "./mine/mine-suite.js";
 export { agentsPage } from "./pages/agents.js";
+export { conversationsPage } from "./pages/conversations.js";
 export { experimentPage } from "./pages/experiment.js";
 export { feedbackMarkdown } from "./pages/feedback.js";
 export { money } from "./pages/figures.js";
@@ -42,6 +44,7 @@ export { checkGate } from "./results/gate.js";
 export { mergeReports, type RetrievalReport, readReport } from "./results/report.js";
 export { readRuleLabels } from "./rules/labels.js";
 export { runAgents } from "./runs/agents.js";
+export { type ModelFor, replayAll, reportOn, trainOnConversations } from "./runs/conversations.js";
 export { runFeedback } from "./runs/feedback.js";
 export { runFirstRead } from "./runs/first-read.js";
 export { runOmissions } from "./runs/omissions.js";

@@ -72,6 +72,8 @@ export interface CorrectOptions {
   maxBytes?: number;
   /** Characters that the host would alter. Code that has one is named to be read again, and not quoted. */
   garbles?: string;
+  /** Whether to note that the agent's own edit has outdated an earlier read. The default is true. */
+  ownEdits?: boolean;
 }
 
 /** What to tell the model now. */

@@ -119,7 +119,7 @@ export class Engine {
   }
 
   /** Makes the text for a hook event. With a budget of 0 it only takes the calls in. */
-  async correct({ calls = [], cwd, garbles }: CorrectOptions, budget: number): Promise<Corrected> {
+  async correct({ calls = [], cwd, garbles, ownEdits }: CorrectOptions, budget: number): Promise<Corrected> {
     const { ledger } = this.#state;
     const tracker = await this.#trackerSince(Date.now() - HOOK_DELAY_MS);
     const keyed = calls.map((call) => {
@@ -129,7 +129,11 @@ export class Engine {
       return { ...call, key: `${call.id ?? this.#state.nextId()}:${digest.slice(0, 12)}` };
     });
     await this.#observe(tracker, keyed, cwd);
-    const scene = { ...(await this.#sceneOf(tracker, () => true, budget)), garbles };
+    const scene = {
+      ...(await this.#sceneOf(tracker, () => true, budget)),
+      garbles,
+      skipsOwnEdits: ownEdits === false,
+    };
     ledger.pending = true;
     if (budget === 0)
       return { ...this.#report(scene, { text: "", shown: new Map(), omitted: [] }), text: "" };

@@ -120,8 +120,14 @@ export function openFreshness(options: FreshnessOptions): FreshnessSession {
 
     correct: (request = {}) =>
       inTurn(async (): Promise<Corrected> => {
-        warnOfUnknownOptions("correct", request, { calls: true, cwd: true, maxBytes: true, garbles: true });
-        const { calls = [], cwd, garbles, maxBytes = settings.budgetBytes } = request;
+        warnOfUnknownOptions("correct", request, {
+          calls: true,
+          cwd: true,
+          maxBytes: true,
+          garbles: true,
+          ownEdits: true,
+        });
+        const { calls = [], cwd, garbles, ownEdits, maxBytes = settings.budgetBytes } = request;
         checkCalls(calls);
         checkText("cwd", cwd);
         state.reload();
@@ -133,7 +139,7 @@ export function openFreshness(options: FreshnessOptions): FreshnessSession {
           return { text: "", trackedReads, inserted: [], omitted: [], insertedBytes: 0, diagnostics };
         }
         const budget = maxBytes >= MIN_BUDGET_BYTES ? Math.min(maxBytes, settings.budgetBytes) : 0;
-        return state.update(() => engine.correct({ calls: relevant, cwd, garbles }, budget));
+        return state.update(() => engine.correct({ calls: relevant, cwd, garbles, ownEdits }, budget));
       }),
 
     forget: () => inTurn(async () => state.forget()),

@@ -24,6 +24,7 @@ export interface HookContext extends Workspace {
   env: NodeJS.ProcessEnv;
   /** Whether this process goes on after the hook. */
   isResident: boolean;
+  speaking: HookHost["speaking"];
   /** The working tree's index. Pass it {@link env}. */
   repo(): Repo;
   /** What the tool call did; undefined for other events. */
@@ -40,6 +41,8 @@ export interface HookContext extends Workspace {
   tell(text: string): boolean;
   /** Like {@link tell}, but once in a conversation for each `key`. Returns whether the model has the block, from now or before. */
   tellOnce(text: string, key?: string): boolean;
+  /** True the first time in a conversation that it is asked about a key, and only when the model can be told something. */
+  isNews(key: string): boolean;
   /** Adds a message for the user, in clients that can show one. */
   report(message: string): void;
   /** Whether this stop may send the agent back: the entry asks for it, and the client can and has not yet. */
@@ -111,6 +114,7 @@ export function openContext(
     event,
     env: host?.env ?? process.env,
     isResident: host !== undefined,
+    speaking: host?.speaking,
     repo() {
       if (host) return host.repo;
       ownRepo ??= openRepo(workspace.root);
@@ -131,6 +135,8 @@ export function openContext(
       if (hookContextTraits(event.client).isTransient) return context.tell(text);
       return !claim(context.stateFolder, key) || context.tell(text);
     },
+    isNews: (key) =>
+      room > 0 && (hookContextTraits(event.client).isTransient || claim(context.stateFolder, key)),
     report: (message) => void messages.push(message),
     maySendBack: sendBack && !quiet && canSendBack(event),
     sendBack(reason) {

@@ -1,4 +1,14 @@
 import type { Repo } from "@firstread/compiler";
+import type { Candidate } from "./speaking/candidates.js";
+import type { Choice, SpeakingModel } from "./speaking/choose.js";
+import type { Features } from "./speaking/prompt-features.js";
+
+/** What was weighed at one prompt. */
+export interface Deliberation {
+  candidates: Candidate[];
+  turn: Features;
+  choice: Choice;
+}
 
 /** What a hook has done so far, from which another process can go on. */
 export interface HookProgress {
@@ -19,4 +29,6 @@ export interface HookHost {
   /** Aborted when the caller has stopped waiting. */
   signal?: AbortSignal;
   onProgress?(progress: HookProgress): void;
+  /** For measuring and training: another model, and a look at what each prompt's choice was made from. */
+  speaking?: { model?: SpeakingModel; observe?(deliberation: Deliberation): void };
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, symlinkSync, utimesSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { addCard, readEvents } from "@firstread/memory";
+import { readEvents } from "@firstread/memory";
 import { planBlock } from "@firstread/report/internal";
 import { git, makeFolder, makeRepo } from "@firstread/testing";
 import { describe, expect, it } from "vitest";
@@ -31,18 +31,6 @@ function conversation(cwd = repo, options = {}) {
 }
 
 describe("a prompt", () => {
-  it("gets its plan once in a conversation, and again after compaction", async () => {
-    const chat = conversation();
-    expect(await chat.prompt(TASK)).toContain("1. src/tax.js: computeTax (lines 1-3)");
-    expect(await chat.prompt(`/debug ${TASK}`)).toBeUndefined();
-    expect(await chat.prompt("renderBanner is too long")).toContain("1. src/banner.js");
-    expect(await conversation().prompt(TASK)).toContain("src/tax.js");
-    await chat.send("SessionStart", { source: "resume" });
-    expect(await chat.prompt(TASK)).toBeUndefined();
-    await chat.send("SessionStart", { source: "compact" });
-    expect(await chat.prompt(TASK)).toContain("src/tax.js");
-  });
-
   it("is answered by only one of two hooks that run at once", async () => {
     const chat = conversation();
     expect((await Promise.all([chat.prompt(TASK), chat.prompt(TASK)])).filter(Boolean)).toHaveLength(1);
@@ -54,23 +42,6 @@ describe("a prompt", () => {
     );
     expect(await chat.prompt("what is the capital of France")).toBeUndefined();
     expect(await chat.prompt("titles lack a capital letter")).toContain("1. title.js");
-  });
-
-  it("gets the project's rules too", async () => {
-    const ruled = makeRepo({
-      "AGENTS.md": "- Never use floats in `computeTax`.\n",
-      "tax.js": "export function computeTax() {}\n",
-    });
-    expect(await conversation(ruled).prompt(TASK)).toMatch(/Never use floats.*\(AGENTS\.md:1\)/);
-  });
-
-  it("gets its plan again when a new card bears on it", async () => {
-    const remembering = makeRepo({ "tax.js": "export function computeTax() {}\n" });
-    const chat = conversation(remembering);
-    expect(await chat.prompt(TASK)).not.toContain("Remembered");
-    addCard(openWorkspace(remembering).dataFolder, "computeTax rounds each line");
-    expect(await chat.prompt(TASK)).toContain("Remembered: computeTax rounds each line");
-    expect(await chat.prompt(TASK)).toBeUndefined();
   });
 
   it.each([

@@ -5,6 +5,7 @@ export { proposeCard } from "./cards/propose.js";
 export { reviewCards } from "./cards/review-cards.js";
 export { cardLifts } from "./cards/select.js";
 export { findCard } from "./cards/store.js";
+export { summarizeRemarks } from "./events/remarks.js";
 export { feedbackFromEvents } from "./feedback/from-events.js";
 export { feedbackFromUse } from "./feedback/from-use.js";
 export { isFeedbackOn, resetFeedback, switchFeedback } from "./feedback/log.js";

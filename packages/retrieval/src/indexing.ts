@@ -1,5 +1,5 @@
-// What an index builder needs; a separate entry point, so that queries do not load it.
+// How terms are made, for those that build an index or look into one.
 export { createTermCounter, type FileTerms, type TermCounter } from "./text/count-terms.js";
-export { termKey } from "./text/term-key.js";
+export { FIELDS, termKey } from "./text/term-key.js";
 export { indexMessages, indexPaths } from "./text/term-lists.js";
-export { tokenize } from "./text/tokenize.js";
+export { foldName, tokenize } from "./text/tokenize.js";

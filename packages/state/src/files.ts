@@ -42,6 +42,8 @@ export function writeWhole(path: string, content: string | Uint8Array, options: 
   refuseUnknownOptions("writeWhole", options, { durable: true, shared: true });
   const { durable = false, shared = false } = options;
   mkdirSync(dirname(path), { recursive: true, mode: shared ? 0o777 : 0o700 });
+  // Node ignores this signal, until the library's own listener comes and goes. A size limit would then kill us.
+  if (process.listenerCount("SIGXFSZ") === 0) process.on("SIGXFSZ", () => {});
   writeFileAtomic.sync(path, "", {
     fsync: durable,
     mode: shared ? undefined : 0o600,

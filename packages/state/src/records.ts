@@ -31,7 +31,7 @@ export function readRecord(file: string, format: RecordFormat): StoredRecord {
   try {
     return parseRecord(readFileSync(file, "utf8"), format);
   } catch (error) {
-    if (errorCode(error) === "ENOENT") return { status: "missing" };
+    if (["ENOENT", "ENOTDIR"].includes(errorCode(error))) return { status: "missing" };
     throw error;
   }
 }

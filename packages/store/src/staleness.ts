@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { IndexProgress, Inventory, Settings } from "@firstread/contracts";
 import { readHeadStamp, rescanKnown } from "@firstread/inventory/internal";
+import { isAnyParserBack } from "./build/missing-parsers.js";
 import type { CacheLayout } from "./cache/layout.js";
 import { once } from "./once.js";
 import type { View } from "./view.js";
@@ -67,6 +68,8 @@ export async function findTreeState(
   hints?: ScanHints,
 ): Promise<TreeState | undefined> {
   const changed = await scanTree(layout, view && stateOf(view), hints);
+  if (view && (await isAnyParserBack(view.header.unparsed)))
+    return { ...(changed ?? stateOf(view)), gitStamp: readGitStamp(layout), editedFolders: undefined };
   if (changed) return changed;
   if (!view) throw new Error("A scan without an earlier state must return the files.");
   const gitStamp = readGitStamp(layout);

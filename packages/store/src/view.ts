@@ -27,6 +27,8 @@ export interface ViewHeader {
   segments: string[];
   /** False when a file changed between the scan and its reading. */
   isComplete: boolean;
+  /** The languages whose parser could not be loaded. */
+  unparsed?: string[];
 }
 
 /** History as a view stores it. */

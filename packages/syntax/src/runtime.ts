@@ -63,7 +63,17 @@ async function createParse(runtime: Runtime, grammar: string): Promise<Parse> {
 /** Loads the runtime and one grammar, each at most once. */
 export function loadGrammar(grammar: string): Promise<Parse> {
   current ??= { started: startLibrary(), grammars: new Map() };
-  const parse = current.grammars.get(grammar) ?? createParse(current, grammar);
-  current.grammars.set(grammar, parse);
+  const runtime = current;
+  const parse =
+    runtime.grammars.get(grammar) ??
+    createParse(runtime, grammar).catch(async (error: unknown) => {
+      // The files may come back, as after an upgrade.
+      runtime.grammars.delete(grammar);
+      await runtime.started.catch(() => {
+        if (current === runtime) current = undefined;
+      });
+      throw error;
+    });
+  runtime.grammars.set(grammar, parse);
   return parse;
 }

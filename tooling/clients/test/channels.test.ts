@@ -54,6 +54,9 @@ it.each(chosenClients(["claude"]))(
       { read: "src/tax.js" },
     ]);
     expect(requests[2].text).toContain("2\t  return amount * NEW_RATE;");
+    // The subagent's first request holds nothing of its parent's conversation but our brief.
+    expect(requests[3].text).not.toContain("NEW_RATE");
+    expect(requests[3].text).toContain("1. src/tax.js: computeTax");
     expect(JSON.stringify(requests[0].body.tools)).not.toContain("firstread__hook");
     const events = readLog(agent).filter(({ type }) => ["start", "read", "command"].includes(type));
     expect(events.map(({ type, subagent, exitCode }) => [type, subagent !== undefined, exitCode])).toEqual([
@@ -72,7 +75,7 @@ it.each([
 ])("%s hears of each event once after %j", async (client, installs) => {
   const agent = await start(client, {}, ...installs);
   await agent.run(TASK, [{ read: "src/tax.js" }]);
-  const events = readLog(agent).filter(({ type }) => type !== "plan");
+  const events = readLog(agent).filter(({ type }) => type !== "plan" && type !== "remark");
   expect(events).toMatchObject(["start", "prompt", "read", "stop"].map((type) => ({ type, client })));
 });
 
@@ -107,5 +110,16 @@ if (process.argv[2] === "hook") import(${JSON.stringify(agents)}).then(({ format
     writeFiles(agent.env.PATH.split(":")[0], { firstread: stubborn });
     const { requests } = await agent.run("hello");
     expect(requests.map(({ text }) => text.includes("reasonmarker"))).toEqual([false, true]);
+  },
+);
+
+it.each(chosenClients())(
+  "%s is told the right spelling after a search that found nothing",
+  async (client) => {
+    const agent = await start(client, { "lib/banner.js": "export function drawBanner() {}\n" }, client);
+    await agent.firstread("index");
+    const { requests } = await agent.run("hello", [{ shell: "git grep draw_banner" }]);
+    expect(requests[0].text).not.toContain("drawBanner");
+    expect(requests[1].text).toContain("the nearest name is drawBanner, at lib/banner.js:1");
   },
 );

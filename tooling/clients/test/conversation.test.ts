@@ -45,9 +45,7 @@ describe.each(chosenClients(ALL_CLIENTS))("%s after `firstread install`", (clien
   });
 
   it.skipIf(isCline)("has the plan in its first request to the model, and only once later on", () => {
-    expect(requests[0].text).toMatch(
-      /Firstread suggests reading these first.*\n1\. src\/tax\.js: computeTax/,
-    );
+    expect(requests[0].text).toMatch(/Firstread suggests reading.*\n1\. src\/tax\.js: computeTax/);
     expect(requests.at(-1).text.match(/Firstread suggests/g)).toHaveLength(1);
   });
 
@@ -67,7 +65,9 @@ describe.each(chosenClients(ALL_CLIENTS))("%s after `firstread install`", (clien
 
   it("leaves a log of what it did", () => {
     expect(readFileSync(join(repo, "src/tax.js"), "utf8")).toContain("Math.round");
-    expect(events.filter((event) => event.class !== "read" && event.type !== "start")).toMatchObject([
+    expect(
+      events.filter((event) => event.class !== "read" && !["start", "remark"].includes(event.type)),
+    ).toMatchObject([
       ...(isCline
         ? []
         : [{ type: "prompt" }, { type: "plan", shown: true, files: expect.arrayContaining(["src/tax.js"]) }]),

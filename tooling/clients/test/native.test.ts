@@ -54,6 +54,7 @@ describe.each(chosenClients(["claude", "gemini"]))("the native package in %s", (
     expect(types.filter((type) => type !== "command" && type !== "tool")).toEqual([
       "start",
       "prompt",
+      "remark",
       "plan",
       "read",
       "stop",

@@ -35,7 +35,7 @@ export const RULE_COMMANDS = [
   },
   {
     name: "stats",
-    summary: "Show how the rules were kept over time, by client and by rule",
+    summary: "Show what the hooks said and whether it was used, and how the rules were kept",
     options: { last: { value: "N", summary: "Only the latest tasks (default: all)" }, client, format },
   },
   {

@@ -35,7 +35,7 @@ function describeIssue(tool: Tool, issue: z.core.$ZodIssue, args: Record<string,
     return `Unknown argument \`${name}\`. ${advice}`;
   }
   const name = String(issue.path[0]);
-  if (args[name] === undefined) return `Missing argument \`${name}\`. ${tool.input.shape[name]?.description}`;
+  if (args[name] === undefined) return `Missing argument \`${name}\`.`;
   return `Bad argument \`${name}\`: ${issue.message.replace(/^Invalid (?:input|option): /, "")}.`;
 }
 

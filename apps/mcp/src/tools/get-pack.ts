@@ -1,4 +1,4 @@
-import { InputError, PACK_BUDGETS, type PackOptions, type PlanOptions } from "@firstread/contracts";
+import { InputError, type PackOptions, type PlanOptions } from "@firstread/contracts";
 import { z } from "zod";
 import { packParts } from "../reply/pack-parts.js";
 import type { Request } from "../session.js";
@@ -35,22 +35,15 @@ export async function readPack(wanted: PackRequest, request: Request): Promise<s
   throw new InputError("bad_part", `This pack has no part ${part}. Its last is ${parts.length}.`);
 }
 
-const SIZES = Object.entries(PACK_BUDGETS).map(([name, tokens]) => `${name} (${tokens} tokens)`);
-
 /** `get_pack` */
 export const getPack = defineTool({
   name: "get_pack",
   title: "Get a task's source",
   description:
-    "Call this instead of prepare_task when you want the source too, to save reading several files. " +
-    "Returns the plan with the relevant definitions, test cases and docs, fitted to a token budget. " +
-    "A pack too long for one reply comes in parts, best first.",
+    "prepare_task with the source. `budget` is brief, standard, deep or a number of tokens. A long pack comes in parts.",
   input: taskInput.extend({
-    budget: z
-      .union([z.string(), z.number()], "expected a name or a number of tokens")
-      .optional()
-      .describe(`${SIZES.join(", ")} or a number of tokens; standard by default.`),
-    part: z.int().min(1).optional().describe("Which part of a long pack; 1 by default."),
+    budget: z.union([z.string(), z.number()], "expected a name or a number of tokens").optional(),
+    part: z.int().min(1).optional(),
   }),
   run(args, request) {
     const howToGet = (part: number) => `call get_pack again with the same arguments and part: ${part}`;

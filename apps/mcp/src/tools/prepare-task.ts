@@ -7,18 +7,11 @@ import { defineTool, format, paths, repo } from "./tool.js";
 
 /** The arguments that say what to plan. */
 export const taskInput = z.strictObject({
-  task: z
-    .string()
-    .describe(
-      "The task in the user's own words, with any error message, stack trace or names that came with it.",
-    ),
-  mode: z.enum(TASK_TYPES).optional().describe("The kind of task. Detected when left out."),
-  paths: paths.optional().describe("Files or folders known to matter, relative to the root."),
-  includeCurrentDiff: z
-    .boolean()
-    .optional()
-    .describe("Keep files with uncommitted changes among the targets."),
-  semantic: z.boolean().optional().describe("Also match by meaning, if local embeddings are installed."),
+  task: z.string(),
+  mode: z.enum(TASK_TYPES).optional(),
+  paths: paths.optional(),
+  includeCurrentDiff: z.boolean().optional(),
+  semantic: z.boolean().optional(),
   format,
   repo,
 });
@@ -42,10 +35,7 @@ export const prepareTask = defineTool({
   name: "prepare_task",
   title: "Plan a task",
   description:
-    "Call this first, before you grep or open files, whenever you start a coding task: a bug, feature, " +
-    "refactor, review, test or a question about the code. Returns the files to read first with their " +
-    "relevant definitions and line ranges, related tests, project rules, and the commands that validate " +
-    "the change. It is local and fast, and returns no source, so read the files that it names.",
+    "For a task, in the user's words: the files and line ranges to read first, related tests, project rules and the commands that validate a change. `paths` are files known to matter. No source.",
   input: taskInput,
   async run(args, request) {
     const plan = await makePlan(args.task, planOptions(args), request);

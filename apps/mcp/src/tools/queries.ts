@@ -13,7 +13,7 @@ import { defineTool, format, name, path, paths, repo } from "./tool.js";
 /** Much more than this fits no reply, so a higher limit would only cost time. */
 const MOST_ENTRIES = { search: 1000, related: 100 };
 
-const limit = (what: string) => z.int().min(1).optional().describe(`How many ${what}; 10 by default.`);
+const limit = z.int().min(1).optional();
 const bounded = (count: number | undefined, most: number) => count && Math.min(count, most);
 
 /** `search` */
@@ -21,13 +21,12 @@ export const search = defineTool({
   name: "search",
   title: "Search files and definitions",
   description:
-    "Find files by their words and definitions by a rough name (misspelt, partial or in another case). " +
-    "Use it when you do not know the exact text to grep for. Returns ranked paths with line numbers.",
+    "Finds files by their words and definitions by a rough or misspelt name, when you have no exact text to grep for.",
   input: z.strictObject({
-    query: z.string().describe("A few words, or the name of a function, class or file."),
-    limit: limit("results of each kind"),
-    kinds: z.array(z.enum(SEARCH_KINDS)).optional().describe("What to look for; both by default."),
-    snippets: z.boolean().optional().describe("Show the line that matched; the default in Markdown."),
+    query: z.string(),
+    limit,
+    kinds: z.array(z.enum(SEARCH_KINDS)).optional(),
+    snippets: z.boolean().optional(),
     format,
     repo,
   }),
@@ -47,15 +46,13 @@ export const related = defineTool({
   name: "related",
   title: "Find related code",
   description:
-    "Call this before you change a file or definition, to see what else the change touches: its callers, " +
-    "what it calls and imports, what imports it, its tests, and files that usually change with it. " +
-    "Give at least one of path, symbol and includeCurrentDiff.",
+    "What a change to a file or definition (`Class.method`) touches: callers, uses, imports, tests and files that change with it.",
   input: z.strictObject({
-    path: path.optional().describe("A file or folder. With symbol, where it is defined."),
-    symbol: name.optional().describe("A definition's name, bare or as Class.method."),
-    includeCurrentDiff: z.boolean().optional().describe("Also start from files with uncommitted changes."),
-    limit: limit("entries in each list"),
-    offset: z.int().min(0).optional().describe("How many of a symbol's uses to skip."),
+    path: path.optional(),
+    symbol: name.optional(),
+    includeCurrentDiff: z.boolean().optional(),
+    limit,
+    offset: z.int().min(0).optional(),
     format,
     repo,
   }),
@@ -76,11 +73,9 @@ export const related = defineTool({
 export const relatedTests = defineTool({
   name: "related_tests",
   title: "Find tests and their commands",
-  description:
-    "Call this after you edit files, to learn which tests cover them and the narrowest commands that run " +
-    "those tests. It runs nothing itself.",
+  description: "The tests that cover these files, and the commands that run them.",
   input: z.strictObject({
-    paths: paths.describe("The files or folders to find tests for, relative to the root."),
+    paths: paths,
     format,
     repo,
   }),
@@ -94,14 +89,9 @@ export const relatedTests = defineTool({
 export const currentDiff = defineTool({
   name: "current_diff",
   title: "Summarise uncommitted changes",
-  description:
-    "Call this to review or resume work in progress. Lists the uncommitted changes, staged or not, with " +
-    "the definitions that they touch, their tests and the commands that run those. It returns no diff text.",
+  description: "The uncommitted changes, the definitions that they touch, and their tests.",
   input: z.strictObject({
-    includeUntracked: z
-      .boolean()
-      .optional()
-      .describe("Count files that git does not track; true by default."),
+    includeUntracked: z.boolean().optional(),
     format,
     repo,
   }),

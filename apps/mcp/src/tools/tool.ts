@@ -21,10 +21,7 @@ export interface Tool<Arguments = CommonArguments> {
 }
 
 /** Every tool's `repo` argument. */
-export const repo = z
-  .string()
-  .optional()
-  .describe("Absolute path of the repository. Leave out for the project that you are working in.");
+export const repo = z.string().optional();
 
 /** Each path costs a pass over the files, during which the server answers nothing else. */
 const MOST_PATHS = 500;
@@ -45,7 +42,7 @@ export const paths = z
   .refine((list) => list.length <= MOST_PATHS, `over the limit of ${MOST_PATHS} paths; name their folders`);
 
 /** The `format` argument. */
-export const format = z.enum(["markdown", "json"]).optional().describe("markdown (default) or json.");
+export const format = z.enum(["markdown", "json"]).optional();
 
 /** Checks a tool's `run` against its own schema. */
 export function defineTool<Arguments extends CommonArguments>(tool: Tool<Arguments>): Tool {

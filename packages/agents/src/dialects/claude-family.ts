@@ -12,8 +12,11 @@ type ToolResult = Partial<Omit<ToolCall, "name" | "id">>;
 /** Gemini puts what earlier hooks said in front of the user's words. */
 const HOOK_CONTEXT = /^(?:\s*<hook_context>[\s\S]*?<\/hook_context>)+\s*/;
 
-function startOf({ hook_event_name: name, agent_id, source }: Fields): HookDetail | undefined {
-  if (name === "SubagentStart") return textOf(agent_id) ? { kind: "start", source: "subagent" } : undefined;
+function startOf({ hook_event_name: name, agent_id, agent_type, source }: Fields): HookDetail | undefined {
+  if (name === "SubagentStart")
+    return textOf(agent_id)
+      ? defined<HookDetail>({ kind: "start", source: "subagent", agentType: textOf(agent_type) })
+      : undefined;
   // The main thread's compaction also comes as a session start, whose reply reaches the model.
   if (name === "PostCompact") return textOf(agent_id) ? startDetail("compact") : undefined;
   return startDetail(name === "PreCompact" ? "compact" : source);
@@ -109,6 +112,9 @@ function claudeResult(payload: Fields): ToolResult {
   }
   const response = fieldsOf(payload.tool_response);
   if (payload.tool_name === "Read") return { output: numberLines(fieldsOf(response.file)) };
+  // A search that lists files has no text, also when it found none.
+  if (Array.isArray(response.filenames) && !response.content)
+    return { output: response.filenames.join("\n") };
   if (typeof response.stdout !== "string") return { output: contentText(payload.tool_response) };
   // A command that is still running has no status yet, and grep's "no match" is passed off as success.
   const isUnsettled = response.interrupted || response.backgroundTaskId || response.returnCodeInterpretation;

@@ -101,9 +101,13 @@ export interface HookOrigin {
 export type HookDetail =
   /**
    * After `clear` and `compact` the model no longer sees what it was told before. `fork` is a new conversation
-   * with another's history. `subagent` begins a subagent, whose task the client does not tell.
+   * with another's history. `subagent` begins a subagent, whose task the client does not tell; `agentType` is its kind, as `Explore`.
    */
-  | { kind: "start"; source: "startup" | "resume" | "clear" | "compact" | "fork" | "subagent" }
+  | {
+      kind: "start";
+      source: "startup" | "resume" | "clear" | "compact" | "fork" | "subagent";
+      agentType?: string;
+    }
   /**
    * The user's own words, without what the client or other hooks put around them. `source` is the client's word for
    * who wrote them: `user` or `sdk` for a person or their program, and otherwise such as `system` or `loop_wakeup`.

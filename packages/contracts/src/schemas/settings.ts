@@ -13,6 +13,7 @@ export const settingsSchema: z.ZodMiniType<Settings> = z.strictObject({
   exclude: patterns,
   roles: z.optional(z.record(text, z.enum(FILE_ROLES))),
   commands: z.optional(z.array(z.strictObject({ command: text, cwd: z.optional(text), paths: patterns }))),
+  plan: z.optional(z.enum(["auto", "always"])),
   limits: z.optional(
     z.strictObject({
       maxFileBytes: limit(1, LIMITS.maxFileBytes),

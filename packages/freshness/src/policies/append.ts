@@ -140,7 +140,10 @@ function unsettled({ file, sightings }: SeenFile, settled: Set<number>, scene: S
   const outdating = (test: (sighting: Sighting) => boolean) =>
     new Set(sightings.filter(test).flatMap((sighting) => sighting.changes));
   if (file.changes.every(({ id }) => settled.has(id))) return [];
-  const [held, displayed] = [outdating(() => true), outdating(({ kind }) => kind !== "written")];
+  const [held, displayed] = [
+    outdating(() => true),
+    outdating(({ kind }) => kind !== "written" && !scene.skipsOwnEdits),
+  ];
   // Editing its own writing outdates nothing that a tool showed the model.
   return file.changes.filter(
     ({ id, by }) => !settled.has(id) && (by !== undefined && scene.isPresent(by) ? displayed : held).has(id),

@@ -23,6 +23,7 @@ export interface Scene {
   files: SeenFile[];
   /** Whether the tool result or correction is in this request. */
   isPresent(key: string): boolean;
+  skipsOwnEdits?: boolean;
   budget: number;
   /** Characters that would not reach the model as they are. */
   garbles?: string;

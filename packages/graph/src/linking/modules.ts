@@ -146,9 +146,9 @@ function findAffected(edit: Edit, system: ModuleSystem, surfaceAt: (file: FileId
   const [before, after] = [surfaceOf(edit.before, system), surfaceOf(edit.after, system)];
   // These two can be imported without being written.
   const writersOf = (name: string) => (name === "*" || name === "default" ? undefined : edit.filesWith(name));
+  const imported = new Set(Array.from(after.names.values(), (binding) => binding?.name));
   const mayBeLookedUp = (name: string): boolean =>
-    [...(writersOf(name) ?? [undefined])].some((file) => file !== edit.file) ||
-    [...after.names.values()].some((binding) => binding?.name === name);
+    [...(writersOf(name) ?? [undefined])].some((file) => file !== edit.file) || imported.has(name);
   const changed = [...new Set([...before.names.keys(), ...after.names.keys()])]
     .filter((name) => JSON.stringify(before.names.get(name)) !== JSON.stringify(after.names.get(name)))
     .filter(mayBeLookedUp);

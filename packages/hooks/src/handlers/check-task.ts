@@ -21,7 +21,11 @@ const SEARCH_SHARE = 0.3;
 
 function toolEvents(events: AgentEvent[]): WorkEvent[] {
   return events.flatMap((event) =>
-    event.type === "start" || event.type === "prompt" || event.type === "plan" || event.type === "stop"
+    event.type === "start" ||
+    event.type === "prompt" ||
+    event.type === "plan" ||
+    event.type === "remark" ||
+    event.type === "stop"
       ? []
       : event,
   );

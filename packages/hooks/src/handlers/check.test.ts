@@ -27,8 +27,9 @@ async function converse(options = { sendBack: true }) {
     );
   };
   const tool = async (tool_name, tool_input) =>
-    (await hook("PostToolUse", { tool_name, tool_input, tool_response: {} })).hookSpecificOutput
-      ?.additionalContext?.match(/Firstread checked[\s\S]*/)?.[0];
+    (
+      await hook("PostToolUse", { tool_name, tool_input, tool_response: {} })
+    ).hookSpecificOutput?.additionalContext?.match(/Firstread checked[\s\S]*/)?.[0];
   await hook("UserPromptSubmit", { prompt: "go on" });
   return {
     root,

@@ -1,9 +1,18 @@
 import type { Handler } from "../context.js";
+import { extendTrail, type Step } from "../conversation/trail.js";
 import { toolEvents } from "../tool-events.js";
 
-/** Writes the event to the log. */
+/** Writes the event to the log, and to the conversation's trail. */
 export const record: Handler = (context) => {
   const { event, use } = context;
-  if (event.kind !== "tool") context.record({ type: event.kind });
-  else if (use) context.record(...toolEvents(event.call, use, context));
+  const events =
+    event.kind !== "tool" ? [{ type: event.kind }] : use ? toolEvents(event.call, use, context) : [];
+  context.record(...events);
+  extendTrail(
+    context,
+    events.flatMap((each): Step[] => {
+      if (each.type === "read" || each.type === "edit") return [[each.type, each.path]];
+      return each.type === "prompt" ? [["prompt"]] : [];
+    }),
+  );
 };

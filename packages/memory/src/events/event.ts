@@ -33,6 +33,8 @@ export type EventDetail =
       /** Made from an index that was not complete. */
       partial?: boolean;
     }
+  /** The model was told something, at a prompt, after a search or as a subagent began. `files` are those it names, best first. */
+  | { type: "remark"; moment: string; files: string[]; characters: number }
   /** With no range, the whole file or its end. `tool` is the client's name for the tool. */
   | { type: "read"; tool: string; path: string; startLine?: number; endLine?: number }
   | { type: "edit"; tool: string; path: string; change: "modify" | "write" | "delete" }

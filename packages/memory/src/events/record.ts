@@ -79,6 +79,7 @@ const DETAILS: Record<AgentEvent["type"], Shape> = {
     shown: flag,
     partial: optional(flag),
   },
+  remark: { moment: word, files: list(path), characters: number },
   read: { tool: name, path, startLine: optional(number), endLine: optional(number) },
   edit: { tool: name, path, change: word },
   command: { ...COMMAND, exitCode: optional(number), paths: optional(list(path)) },

@@ -79,7 +79,7 @@ export function planBlock(plan: Plan, budget: number, isPartial: boolean): strin
 }
 
 /** The plan's rules, critical ones first, in at most `budget` characters; empty when there are none. */
-export function rulesBlock({ rules }: Plan, budget: number): string {
+export function rulesBlock({ rules }: Pick<Plan, "rules">, budget: number): string {
   const items = rules.map(
     ({ text, path, line, tier }): Line => [`- ${text} (${path}:${line})`, tier === "critical" ? 1 : 2],
   );

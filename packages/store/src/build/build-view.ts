@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Diagnostic, Inventory, InventoryFile, Settings } from "@firstread/contracts";
+import { syntaxOf } from "@firstread/contracts";
 import { buildFileGraph, updateFileGraph } from "@firstread/graph";
 import { indexPaths } from "@firstread/retrieval/internal/indexing";
 import { collectGarbage } from "../cache/collect.js";
@@ -15,6 +16,7 @@ import { encodeView, View } from "../view.js";
 import { extractAll } from "./extraction-pool.js";
 import { createNameFinder } from "./find-names.js";
 import { readGitFacts } from "./git-facts.js";
+import { isAnyParserBack, isMissingParser } from "./missing-parsers.js";
 import { SegmentSet } from "./segment-set.js";
 import { openSiblingView } from "./sibling-view.js";
 
@@ -82,13 +84,13 @@ function describeTrouble(
   files: readonly InventoryFile[],
   keys: readonly string[],
 ): Diagnostic[] {
-  const failures = new Map(segments.segments.flatMap((segment) => Object.entries(segment.failures())));
+  const failures = segments.failures();
   const pathsWhere = (test: (key: string) => boolean): string[] =>
     files.filter((_, id) => test(keys[id] ?? "")).map(({ path }) => path);
   const diagnostics: Diagnostic[] = [...new Set(failures.values())].sort().map((failure) => ({
     code: "parse_failed",
     severity: "warning",
-    message: `Searched as plain text, without symbols. ${failure} Exclude the file in firstread.json if it is not source.`,
+    message: `Searched as plain text, without symbols. ${failure}${isMissingParser(failure) ? "" : " Exclude the file in firstread.json if it is not source."}`,
     paths: pathsWhere((key) => failures.get(key) === failure),
   }));
   diagnostics.push({
@@ -127,9 +129,12 @@ export async function buildView(input: BuildInput): Promise<View> {
   const keys = files.map(documentKey);
   const segments = new SegmentSet(keys, writer);
   try {
+    const isParserBack = await isAnyParserBack(base?.header.unparsed);
+    segments.wantsParsed = isParserBack;
     for (const segment of previous?.segments ?? []) segments.offer(segment);
     if (input.recent) segments.offer(input.recent);
     if (input.trustsStored) segments.offerStored(layout.folder);
+    segments.wantsParsed = false;
     await extractMissing(segments, keys, input);
     input.onProgress({ phase: "link", done: 0, total: 1 });
     segments.compact();
@@ -139,9 +144,12 @@ export async function buildView(input: BuildInput): Promise<View> {
     const tree = openSourceTree(layout.root, files, segments.segments, placement, Number.POSITIVE_INFINITY);
     const text = once(() => openSegmentedText(segments.segments, placement));
     const graph =
-      before && base?.header.isComplete
+      before && base?.header.isComplete && !isParserBack
         ? await updateFileGraph(before.graph, before, { ...tree, text: text() }, createNameFinder(text))
         : await buildFileGraph(tree);
+    const failures = segments.failures();
+    const unparsed =
+      failures.size === 0 ? [] : files.filter((_, file) => isMissingParser(failures.get(keys[file] ?? "")));
     const bytes = encodeView({
       header: {
         root: layout.root,
@@ -149,6 +157,7 @@ export async function buildView(input: BuildInput): Promise<View> {
         gitStamp,
         segments: segments.segments.map(({ name }) => name),
         isComplete: segments.missing.size === 0,
+        unparsed: [...new Set(unparsed.map(syntaxOf))],
       },
       scanState: input.scanState(),
       inventory,

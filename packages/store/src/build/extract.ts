@@ -1,10 +1,11 @@
 import { type FileFacts, type InventoryFile, syntaxOf } from "@firstread/contracts";
 import { readSourceText } from "@firstread/inventory";
 import { createTermCounter } from "@firstread/retrieval/internal/indexing";
-import { extractFacts } from "@firstread/syntax";
+import { ExtractionError, extractFacts } from "@firstread/syntax";
 import { encodeFacts } from "../segment/facts-codec.js";
 import { documentKey } from "../segment/segment.js";
 import type { ExtractedDocument } from "../segment/write-segment.js";
+import { isAnyParserBack, missingParserFailure } from "./missing-parsers.js";
 
 /** One file to read. */
 export interface ExtractionJob {
@@ -57,7 +58,12 @@ export function createExtractor(
     try {
       if (!failure) facts = await parse(source.text, syntaxOf(file));
     } catch (error) {
-      parseFailure = error instanceof Error ? error.message : String(error);
+      const isOfLoading = !(error instanceof ExtractionError) && !(await isAnyParserBack([syntaxOf(file)]));
+      parseFailure = isOfLoading
+        ? missingParserFailure(error)
+        : error instanceof Error
+          ? error.message
+          : String(error);
     }
 
     const terms = counter.count(source.text, facts, file.role === "source");

@@ -9,6 +9,7 @@ import { Container } from "../format/container.js";
 import { Segment } from "../segment/segment.js";
 import type { Placement } from "../segment/segmented-text.js";
 import { mergeSegments } from "../segment/write-segment.js";
+import { isMissingParser } from "./missing-parsers.js";
 
 /** A segment below this size is always merged with the next, so that edits leave one small delta. */
 const TINY_BYTES = 96 * 1024;
@@ -40,6 +41,9 @@ export class SegmentSet {
   #members: Member[] = [];
   readonly #writer: Pick<CacheWriter, "publish">;
 
+  /** Until this is unset, documents that were made without their parser are not taken. */
+  wantsParsed = false;
+
   constructor(wantedKeys: readonly string[], writer: Pick<CacheWriter, "publish">) {
     this.missing = new Set(wantedKeys);
     this.#writer = writer;
@@ -54,8 +58,9 @@ export class SegmentSet {
     const documents = new Map<string, number>();
     const { offsets, values } = segment.passages;
     let livePassages = 0;
+    const failures = this.wantsParsed ? segment.failures() : {};
     segment.keys().forEach((key, document) => {
-      if (!this.missing.delete(key)) return;
+      if (isMissingParser(failures[key]) || !this.missing.delete(key)) return;
       documents.set(key, document);
       livePassages += (offsets[document + 1] ?? 0) - (offsets[document] ?? 0);
     });
@@ -104,7 +109,7 @@ export class SegmentSet {
     const keys = new Set(group.flatMap(({ documents }) => [...documents.keys()]));
     const bytes = mergeSegments(
       group.map(({ segment }) => segment),
-      keys,
+      (position, key) => group[position]?.documents.has(key) ?? false,
     );
     this.#members = this.#members.filter((member) => !group.includes(member));
     for (const { segment } of group) segment.container.close();
@@ -127,6 +132,15 @@ export class SegmentSet {
       bytesBefore += liveBytes(member);
     });
     if (groupSize > 1) this.#merge(deltas.slice(0, groupSize));
+  }
+
+  /** What went wrong with the documents in use, by key. */
+  failures(): Map<string, string> {
+    return new Map(
+      this.#members.flatMap(({ segment, documents }) =>
+        Object.entries(segment.failures()).filter(([key]) => documents.has(key)),
+      ),
+    );
   }
 
   /** Where each key's document lies. */

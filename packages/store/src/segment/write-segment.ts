@@ -75,7 +75,10 @@ export function writeSegment(
 }
 
 /** The bytes of one segment that holds the wanted documents of several, with no file read again. */
-export function mergeSegments(segments: readonly Segment[], wantedKeys: ReadonlySet<string>): Buffer {
+export function mergeSegments(
+  segments: readonly Segment[],
+  isWanted: (position: number, key: string) => boolean,
+): Buffer {
   const documents: DocumentRecord[] = [];
   const lengths: Uint32Array[] = [];
   const taken = new Set<string>();
@@ -84,11 +87,11 @@ export function mergeSegments(segments: readonly Segment[], wantedKeys: Readonly
   let postingCount = 0;
   let passageCount = 0;
 
-  for (const segment of segments) {
+  for (const [position, segment] of segments.entries()) {
     const renumbered = new Int32Array(segment.passages.values.length).fill(-1);
     const failures = segment.failures();
     segment.keys().forEach((key, document) => {
-      if (!wantedKeys.has(key) || taken.has(key)) return;
+      if (!isWanted(position, key) || taken.has(key)) return;
       taken.add(key);
       documents.push({ key, facts: segment.encodedFacts(document), failure: failures[key] });
       const own = listAt(segment.passages, document);

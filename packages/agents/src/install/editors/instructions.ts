@@ -38,9 +38,8 @@ export function instructions(command: string): Editor {
     BEGIN,
     "## Firstread",
     "",
-    "Before you search this repository for a task, ask Firstread which files to read and which tests to run.",
+    "When you do not know which files a task needs or which tests to run, ask Firstread before you search.",
     `Call its \`prepare_task\` tool, or run \`${command} plan "THE TASK"\` in a shell. Both are local and read-only.`,
-    "Skip this when a Firstread plan for the task is already in the conversation.",
     END,
   ];
   // A formatter may add blank lines or wrap ours, and that is no reason to write them again.

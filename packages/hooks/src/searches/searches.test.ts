@@ -1,0 +1,57 @@
+import { describe, expect, it } from "vitest";
+import { conversation, makeShop } from "../../test/conversation.js";
+import { describeSearch } from "./describe-search.js";
+
+it.each([
+  ["rg -n -t ts -g '*.ts' computeTax src", "text computeTax"],
+  ["cd src && grep -rn -A 3 -e 'a\\|b' . | head -20", "text a\\|b"],
+  ["git grep -n computeTax -- '*.js'", "text computeTax"],
+  ["find . -type f -name tax.js 2>/dev/null", "name tax.js"],
+  ["npm test | grep computeTax", undefined],
+  ["grep -rn computeTax . | grep -v test", undefined],
+  ["grep -c computeTax tax.js", undefined],
+  ["rg --files src", undefined],
+])("%s seeks %s", (command, sought) => {
+  const search = describeSearch({ name: "Bash", input: { command }, output: "" });
+  expect(search && `${search.kind} ${search.pattern}`).toBe(sought);
+});
+
+describe("after a search", () => {
+  const repo = makeShop({
+    "src/cart.js": 'import { computeTax } from "./tax";\nexport const total = computeTax(1, 2);\n',
+  });
+  const grep = (pattern, filenames = [], chat = conversation(repo)) =>
+    chat.tool("Grep", { pattern, path: "docs" }, { filenames, numFiles: filenames.length });
+  const many = Array.from({ length: 40 }, (_, at) => `src/user${at}.js`);
+
+  it("that found nothing come the definition, the right spelling, or a use that text cannot find", async () => {
+    expect(await grep("function computeTax\\(")).toBe("Firstread: computeTax is defined at src/tax.js:1.");
+    for (const slip of ["compute_tax", "comptueTax"])
+      expect(await grep(slip)).toBe("Firstread: the nearest name is computeTax, at src/tax.js:1.");
+    expect(await grep("tax\\.js")).toBe("Firstread: src/cart.js uses tax.js without spelling it so.");
+    expect(await conversation(repo).bash("rg compute_tax", "")).toContain("computeTax, at src/tax.js:1");
+    expect(await conversation(repo).tool("Glob", { pattern: "lib/tax.js" }, { filenames: [] })).toContain(
+      "is src/tax.js",
+    );
+  });
+
+  it("that found too much comes the definition", async () => {
+    expect(await grep("computeTax", many)).toBe("Firstread: computeTax is defined at src/tax.js:1.");
+  });
+
+  it("comes nothing when it found a few lines, when we know no better, or when the agent has the file", async () => {
+    expect(await grep("computeTax", many.slice(0, 3))).toBeUndefined();
+    expect(await grep("removedLongAgo")).toBeUndefined();
+    expect(await grep("total")).toBeUndefined();
+    expect(await grep("ComputeTax")).toBeUndefined();
+    expect(await grep("computeTax", [...many, "src/tax.js:1:export function computeTax("])).toBeUndefined();
+    expect(await conversation(repo).bash("grep -n computeTax src/banner.js", "")).toBeUndefined();
+    const [reader, asker] = [conversation(repo), conversation(repo)];
+    await reader.read("src/tax.js");
+    expect(await grep("compute_tax", [], asker)).toBeDefined();
+    for (const chat of [reader, asker]) expect(await grep("computeTax", [], chat)).toBeUndefined();
+    expect(asker.events()).toContainEqual(
+      expect.objectContaining({ type: "remark", moment: "search", files: ["src/tax.js"] }),
+    );
+  });
+});

@@ -1,0 +1,23 @@
+import { hookContextTraits } from "@firstread/agents";
+import type { HookContext } from "../context.js";
+import { extendTrail } from "../conversation/trail.js";
+
+/** Tells the model a block unless it has been told already, and notes that for `stats`. Returns whether it was told now. */
+export function remark(
+  context: HookContext,
+  moment: string,
+  text: string,
+  files: string[],
+  key: string = text,
+): boolean {
+  const room = context.room();
+  context.tellOnce(text, key);
+  if (context.room() === room) return false;
+  context.record({ type: "remark", moment, files, characters: text.length });
+  if (hookContextTraits(context.event.client).isTransient) return true;
+  extendTrail(
+    context,
+    files.map((path) => ["said", path]),
+  );
+  return true;
+}
