@@ -38,3 +38,26 @@ it("names the line of a bad label", () => {
   const { status, stderr } = bench(makeFolder({ "labels.jsonl": "\n{}" }), "rules", "labels.jsonl");
   expect([status, stderr]).toEqual([2, expect.stringContaining("Line 2")]);
 });
+
+it("runs a folder of check files", () => {
+  const repo = makeRepo({ "AGENTS.md": RULES });
+  const rows = [
+    { schemaVersion: 1, repository: "acme/shop", commit: git(repo, "rev-parse", "HEAD"), set: "held_out" },
+    { kind: "case", rule: "AGENTS.md:3", label: "ignored", ...adding("drought();\n") },
+  ];
+  const rule = { file: "AGENTS.md", quote: "Water the plants" };
+  const check = {
+    id: "a",
+    rule,
+    forbid: { code: "drought" },
+    examples: { breach: ["drought()"], fine: ["a()"] },
+  };
+  const folder = makeFolder({
+    "labels.jsonl": rows.map((row) => JSON.stringify(row)).join("\n"),
+    "map.json": JSON.stringify({ "acme/shop": repo }),
+    "checks/acme__shop.yml": JSON.stringify({ version: 1, checks: [check] }),
+  });
+  const place = ["--repo-map", "map.json", "--work", "work"];
+  const { figures } = json(folder, "rules", "labels.jsonl", "--checks", "checks", ...place);
+  expect(figures.held_out.ignoredRecall).toMatchObject({ value: 1, count: 1 });
+});

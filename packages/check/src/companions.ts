@@ -5,13 +5,13 @@ import type { Change, Edit, Finder } from "./change.js";
 import { isMigration, type Source } from "./code/source.js";
 
 /** A history that says "nearly always". */
-const HABIT = { leastCommits: 5, leastShare: 0.7 };
+const HABIT = { leastCommits: 8, leastShare: 0.8 };
 
 /** How a model's file declares a stored field, and where its migrations lie. */
 const MODELS: { files: RegExp; field: RegExp; folder(path: string): string[] }[] = [
   {
     files: /(?:^|\/)models(?:\/\w+)?\.py$/,
-    field: /^\s+(\w+) = (?:\w+\.)?(?:\w*Field|ForeignKey)\(/,
+    field: /^\s+(\w+) = (?!forms\.|serializers\.)(?:\w+\.)?(?:\w*Field|ForeignKey)\(/,
     folder: (path) => [path.replace(/models(?:\/\w+)?\.py$/, "migrations")],
   },
   {

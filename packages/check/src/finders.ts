@@ -3,11 +3,13 @@ import { brokenHabits, missingCompanions } from "./companions.js";
 import { callsThatNoLongerFit } from "./references/calls.js";
 import { importsOfDeleted, importsOfNothing } from "./references/imports.js";
 import { removedKeys, unknownKeys, unusedKeys } from "./references/keys.js";
-import { unknownProps } from "./references/props.js";
+import { unknownProps, unknownResults } from "./references/props.js";
+import { unknownMembers } from "./references/qualified.js";
 import { removedButUsed } from "./references/removed.js";
-import { unknownMembers } from "./references/unknown.js";
+import { unknownNames } from "./references/unknown.js";
 import { missedSiblings } from "./siblings.js";
-import { unchangedTwins } from "./twins.js";
+import { staleStrings, unchangedTwins } from "./twins.js";
+import { orphans, unreadValues } from "./unread.js";
 import { unusedAdditions } from "./unused.js";
 
 /** The finders of what a change broke in other places. These also run after each edit. */
@@ -17,12 +19,17 @@ export const BREAKAGES: Finder[] = [importsOfDeleted, removedButUsed, callsThatN
 export const OMISSIONS: Finder[] = [
   importsOfNothing,
   unknownProps,
+  unknownResults,
   unknownKeys,
   unknownMembers,
+  unknownNames,
   missingCompanions,
   missedSiblings,
   unusedAdditions,
   unusedKeys,
+  unreadValues,
+  staleStrings,
+  orphans,
   unchangedTwins,
   brokenHabits,
 ];

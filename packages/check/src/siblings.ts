@@ -40,7 +40,12 @@ function additionsIn({ diff, before, after, isNew }: Edit): Addition[] {
     const text = after.lines[line - 1]?.slice(0, 500) ?? "";
     const item = itemOf(text);
     const siblings: string[] = [];
-    if (item && !old.has(fold(item.name))) {
+    // Local variables, parameters and an element's props are no list that another place must repeat.
+    const isListed =
+      after.declarations.some((each) => each.line === line && /field|constant/.test(each.what)) ||
+      /["':]$|\bcase [\w.]*$/.test(item?.lead ?? "") ||
+      (/^\s*\w+:/.test(text) && !/function|method/.test(after.symbolAt(line)?.kind ?? ""));
+    if (item && isListed && !old.has(fold(item.name))) {
       const depth = text.search(/\S/);
       const open = new Set([-1, 1]);
       for (let step = 1; step <= REACH; step++) {
@@ -54,7 +59,7 @@ function additionsIn({ diff, before, after, isNew }: Edit): Addition[] {
       if (!additions.has(item.name)) additions.set(item.name, { name: item.name, line, siblings });
     }
     // A list on one line.
-    for (const [list] of text.matchAll(/(?:["':]?\w+["']?\s*[,|]\s*){3,}["':]?\w+/g)) {
+    for (const [list] of text.matchAll(/(?:["':]\w+["']?\s*[,|]\s*){3,}["':]\w+/g)) {
       const names = namesIn(list);
       for (const name of names.filter((each) => !old.has(fold(each))))
         if (!additions.has(name))

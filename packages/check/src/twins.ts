@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import type { Finding } from "@firstread/contracts";
 import { isCatalog } from "@firstread/contracts";
 import type { Change, Edit, Finder } from "./change.js";
-import { namesIn } from "./code/names.js";
+import { escaped, namesIn } from "./code/names.js";
 
 const LEAST_LENGTH = 25;
 const MAX_LINES = 40;
@@ -53,7 +53,7 @@ export const unchangedTwins: Finder = (change) =>
     .flatMap((edit) =>
       rewrittenIn(edit).flatMap(({ text, line }) =>
         (change.hasTime() ? copiesOf(change, edit, text) : [])
-          .filter(({ path }) => change.code.coChange(edit.path, path) >= 0.2)
+          .filter(({ path }) => change.code.coChange(edit.path, path) >= 0.4)
           .map(
             (place): Finding => ({
               kind: "sibling",
@@ -64,4 +64,68 @@ export const unchangedTwins: Finder = (change) =>
             }),
           ),
       ),
+    );
+
+const LITERAL = /(["'`])([^"'`\n]{6,200})\1/g;
+const literalsIn = (text = ""): string[] => [...text.matchAll(LITERAL)].map(([, , literal = ""]) => literal);
+
+/** The strings that a hunk replaced by others, on a line that is otherwise the same. */
+function replacedIn({ diff, before, after }: Edit): { old: string; now: string; line: number }[] {
+  const frame = (text = ""): string => text.trim().replace(LITERAL, "''");
+  return diff.hunks.slice(0, MAX_LINES).flatMap(({ added, removed }) =>
+    removed.slice(0, MAX_LINES).flatMap((gone) => {
+      const was = before.lines[gone.line - 1];
+      const line = added
+        .slice(0, MAX_LINES)
+        .find((each) => frame(after.lines[each.line - 1]) === frame(was))?.line;
+      const now = line ? literalsIn(after.lines[line - 1]) : [];
+      return literalsIn(was).flatMap((old, at) =>
+        line &&
+        now[at] &&
+        !after.code.includes(old) &&
+        !/^\s*(?:import|from|\})|class(?:Name)?=/.test(`${was}`)
+          ? [{ old, now: `${now[at]}`, line }]
+          : [],
+      );
+    }),
+  );
+}
+
+/** Finds the one or two other places that have a string which the change replaced. */
+export const staleStrings: Finder = (change) =>
+  change.edits
+    .filter(({ path, after }) => after.isLive && after.role === "source" && !isCatalog(path))
+    .flatMap((edit) =>
+      replacedIn(edit).flatMap(({ old, now, line }) => {
+        const { code } = change;
+        const isTelling = !/\s/.test(old) && /[_./:{]|[a-z][A-Z]/.test(old);
+        const mentions =
+          (isTelling &&
+            change.hasTime() &&
+            code.mentions(old, new RegExp(`(?<=["'\`])${escaped(old)}(?=["'\`])`, "g"))) ||
+          [];
+        const others = [
+          ...new Map(
+            mentions
+              .filter(({ source }) => source.isLive && source.role === "source")
+              .map((each) => [each.source.path, each]),
+          ).values(),
+        ];
+        // If the new string was there already, the line only chose another of two that both stay.
+        const isNew = code
+          .mentions(now, new RegExp(escaped(now), "g"))
+          ?.every(({ source }) => change.touches(source.path));
+        return (others.length > MAX_COPIES || others.length === 0 || !isNew ? [] : others)
+          .filter(({ source }) => !change.touches(source.path) && !isCatalog(source.path))
+          .map(
+            ({ source, line: at }): Finding => ({
+              kind: "sibling",
+              certainty: "likely",
+              path: source.path,
+              line: at,
+              message: `Has the string that was replaced at ${edit.path}:${line}. Make the same change here if the two must agree.`,
+              subject: edit.path,
+            }),
+          );
+      }),
     );

@@ -12,7 +12,9 @@ const CONVENTIONAL_FILE =
   /(?:^|\/)(?:settings|config|initializers|management|tasks|scripts|policies|previews?|Providers|Policies|Console|Listeners)\/|(?:^|\/)(?:settings|conf|conftest|admin|apps|setup)\.py$|\.(?:stories|config|d)\.\w+$/;
 /** And these by their names. */
 const CONVENTIONAL_NAME =
-  /^(?:__|(?:get|clean|validate|has|perform|visit|do|test|handle|on|before|after|pytest|resolve|filter|to)_|(?:on|ng|component|scope|generate|test|will|did|should)[A-Z]|(?:get|set)\w+Attribute$|(?:Unm|M)arshal)|(?:Changed|Connected|Disconnected|Preview|_Previews)$/;
+  /^(?:__|(?:get|clean|validate|has|perform|visit|do|test|handle|on|before|after|pytest|resolve|filter|to|item)_|(?:on|ng|component|scope|generate|test|will|did|should)[A-Z]|(?:get|set)\w+Attribute$|(?:Unm|M)arshal)|(?:Changed|Connected|Disconnected|Preview|_Previews)$/;
+const CONVENTIONAL_CLASS =
+  /(?:Controller|Helper|Policy|Preview|Validator|Channel|Command|Config|Seeder|Factory|Admin|Live|HTML|JSON|^Meta)$/;
 const MAX_NEW = 60;
 
 /** Whether something other than code in the repository may call it: a decorator's framework, or a base class. */
@@ -26,6 +28,8 @@ function isCalledFromOutside(source: Source, { name, line, symbol, what, owner }
     return true;
   const type = source.declarations.find((each) => each.name === owner);
   const heading = source.lines[(type?.line ?? 0) - 1] ?? "";
+  // A method of an object literal is a callback for whoever is handed the object.
+  if (what === "method" && type?.what !== "class" && !source.path.endsWith(".go")) return true;
   if (what === "field")
     return (
       /\.(?:py|php)$/.test(source.path) &&
@@ -51,9 +55,25 @@ function findingFor(change: Change, { path, after }: Edit, declared: Declaration
   return { kind: "unused", certainty: "likely", path, line, message, subject: name, expectedIn };
 }
 
-/** Whether a mention gives a prop or a field its value. */
-const isGiven = ({ before, after }: Mention): boolean =>
-  /^\s*(?:=(?![=>])|:(?!:))/.test(after) && !/[?{,]\s*$/.test(before.trim() ? before : "");
+/** Whether the project's own source uses the definitions nearest to one. */
+function hasUsedNeighbours({ code }: Change, source: Source, { name, line, symbol }: Declaration): boolean {
+  const kin = source.declarations.filter(
+    (each) => each.symbol?.exported && each.name !== name && isCompound(each.name),
+  );
+  const nearest = kin
+    .sort((first, second) => Math.abs(first.line - line) - Math.abs(second.line - line))
+    .slice(0, 3);
+  const isUsed = (each: Declaration): boolean =>
+    code
+      .filesWith(each.name)
+      .some(
+        (path) =>
+          path !== source.path &&
+          code.roleOf(path) === "source" &&
+          !/(?:^|\/)(?:index|__init__)\.\w+$/.test(path),
+      );
+  return symbol?.exported === false || (nearest.length > 0 && nearest.every(isUsed));
+}
 
 function unusedIn(change: Change, edit: Edit): Finding[] {
   const { code, edits } = change;
@@ -63,7 +83,7 @@ function unusedIn(change: Change, edit: Edit): Finding[] {
     ({ name, line }) => edit.isNew(line) && !old.has(name) && /^\w{4,}[?!]?$/.test(name),
   );
   return fresh.slice(0, MAX_NEW).flatMap((declared): Finding[] => {
-    const { name, what, owner, symbol } = declared;
+    const { name, what } = declared;
     if (!change.hasTime() || isCalledFromOutside(after, declared) || what === "module") return [];
     // What only moved here was as unused before.
     if (edits.some((other) => other.before.declarations.some((each) => each.name === name))) return [];
@@ -71,15 +91,28 @@ function unusedIn(change: Change, edit: Edit): Finding[] {
     const mentions = code
       .mentions(bare, undefined, 8)
       ?.filter(({ source }) => source.role !== "docs" && source.role !== "generated");
-    if (!mentions || (isCompound(bare) && code.isInMarkup(bare))) return [];
+    if (!mentions) return [];
     const isDeclaration = ({ source, line }: Mention): boolean =>
       source.declarations.some((each) => each.line === line && each.name === name);
     const uses = mentions.filter((each) => !isDeclaration(each) && each.source.isLive);
-    // A class that is named as its file is may be loaded by that name.
-    const isAutoloaded =
-      what === "class" &&
-      /\.(?:rb|php|py|exs?)$/.test(edit.path) &&
-      stemOf(edit.path).replaceAll("_", "").toLowerCase() === name.toLowerCase();
+    if (uses.some(({ source }) => source.role !== "test") || (isCompound(bare) && code.isInMarkup(bare)))
+      return [];
+    const isAutoloaded = what === "class" && CONVENTIONAL_CLASS.test(name);
+    // A library's new function may be for its users alone, but then so are the ones beside it.
+    const isOnlyTested =
+      uses.length > 0 &&
+      uses.every(({ source }) => source.role === "test") &&
+      what !== "field" &&
+      hasUsedNeighbours(change, after, declared);
+    if (isOnlyTested && !isAutoloaded)
+      return [
+        findingFor(
+          change,
+          edit,
+          declared,
+          `Only tests use the new ${what} \`${name}\`. Use it where it is needed, or remove it.`,
+        ),
+      ];
     if (uses.length === 0 && !isAutoloaded)
       return [
         findingFor(
@@ -89,26 +122,46 @@ function unusedIn(change: Change, edit: Edit): Finding[] {
           `Nothing uses the new ${what} \`${name}\`. Use it where it is needed, or remove it.`,
         ),
       ];
-    const isProp = what === "field" && /Props$/.test(owner ?? "") && !symbol;
-    if (
-      isProp &&
-      uses.every((each) => each.source === after) &&
-      !uses.some(
-        (each) =>
-          /^=[{"]/.test(each.after) &&
-          isGiven(each) &&
-          after.find(exactly(`<${owner?.replace(/Props$/, "")}`)).length > 0,
-      )
-    )
-      return [
-        findingFor(
-          change,
-          edit,
-          declared,
-          `Nothing passes the new prop \`${name}\`. Pass it where it is needed, or remove it.`,
-        ),
-      ];
     return [];
+  });
+}
+
+/** New props that no element of their component is given. */
+function unpassedProps(change: Change, edit: Edit): Finding[] {
+  const { before, after, diff } = edit;
+  if (diff.status !== "modified" || !/\.[jt]sx$/.test(edit.path)) return [];
+  const old = new Set(namesIn(before.code));
+  const props = after.declarations.filter(
+    ({ name, line, what, owner }) =>
+      what === "field" && /Props$/.test(owner ?? "") && edit.isNew(line) && !old.has(name),
+  );
+  return props.flatMap((prop) => {
+    const component = prop.owner?.replace(/Props$/, "") || stemOf(edit.path);
+    const elements = (change.hasTime() && change.code.mentions(component, exactly(`<${component}`))) || [];
+    const mayPass = ({ source, line }: Mention): boolean => {
+      const [opening = ""] = source.lines
+        .slice(line - 1, line + 40)
+        .join("\n")
+        .split(/\/>|^\s*>|<\//m);
+      return opening.includes("{...") || opening.search(exactly(prop.name)) >= 0;
+    };
+    if (elements.length === 0 || elements.some(mayPass)) return [];
+    const users = new Set(elements.map(({ source }) => source.path));
+    const expectedIn = likeliestHome(change, {
+      from: edit.path,
+      neighbours: [component],
+      role: "uses",
+      accepts: (path) => users.has(path) && change.code.roleOf(path) === "source",
+    });
+    return {
+      ...findingFor(
+        change,
+        edit,
+        prop,
+        `Nothing passes the new prop \`${prop.name}\`. Pass it where it is needed, or remove it.`,
+      ),
+      expectedIn,
+    };
   });
 }
 
@@ -155,4 +208,8 @@ export const unusedAdditions: Finder = (change) =>
       ({ path, after }) =>
         after.isLive && /^(?:source|schema)$/.test(after.role) && !CONVENTIONAL_FILE.test(path),
     )
-    .flatMap((edit) => [...unusedIn(change, edit), ...unpassedIn(change, edit)]);
+    .flatMap((edit) => [
+      ...unusedIn(change, edit),
+      ...unpassedProps(change, edit),
+      ...unpassedIn(change, edit),
+    ]);

@@ -3,6 +3,7 @@ import type { Boost, Ranking } from "@firstread/retrieval";
 import type { RuleSet } from "@firstread/rules";
 import type { Evidence } from "./evidence.js";
 import { compileWithMemory, type Memory } from "./memory/plan-memory.js";
+import { generatedRisk } from "./plan/generated-risk.js";
 import { type RuleOptions, rulesFor } from "./rules/plan-rules.js";
 
 /** What a plan takes from outside the snapshot. The pipeline itself reads no disk and no setting. */
@@ -61,9 +62,11 @@ export async function compile(
   ends.set("rules", performance.now());
 
   const diagnostics = [...rules.diagnostics, ...evidence.flatMap((each) => each.diagnostics)];
+  const isOfDiff = plan.taskType === "review" || options.includeCurrentDiff;
   return {
     plan: {
       ...plan,
+      risks: [...plan.risks, ...(isOfDiff ? await generatedRisk(index) : [])],
       rules: rules.rules.map(({ reasons: _, ...rule }) => rule),
       diagnostics: [...plan.diagnostics, ...memory.diagnostics, ...diagnostics],
     },

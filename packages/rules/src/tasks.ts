@@ -1,6 +1,6 @@
 // Following one task from its prompt to its report. It is no part of the public API.
 export { type BaselineOptions, type SinceOptions, takeBaseline, workSince } from "./changes/baseline.js";
-export { currentWork, type DiffWork } from "./changes/current-work.js";
+export { currentWork, type DiffWork, generatedChanges } from "./changes/current-work.js";
 export { type Survey, surveyTree } from "./changes/survey.js";
 export { type ChangedFile, compare, type Hunk, type Line, type Side } from "./check/changed-file.js";
 export { type Judged, judgeRules } from "./check/check-rules.js";

@@ -69,13 +69,25 @@ export function filesImported(code: Codebase, from: Source, entry: Import): stri
   return paths(found.filter(({ prefix }) => sharedLength(prefix, from.path) === nearest));
 }
 
-/** Whether a module may offer a name that it does not spell out. */
-export function isOpenEnded({ bare, facts, path }: Source): boolean {
+/** Whether a script has a name in any of its `export` statements. */
+export function exportsName({ text }: Source, name: string): boolean {
+  const word = `(?<![\\w$])${escaped(name)}(?![\\w$])`;
+  // A certain finding rests on this, so it does not trust the rough telling of strings from code.
+  const code = text.replace(/^[ \t]*\/\/.*/gm, "");
+  // The later names of `export const a = 1,\n  b = 2` stand at the start of a line.
+  return new RegExp(`\\bexport\\b(?:[^\\n{]*|[^\\n{=(]*[{[][^}]*)${word}|,\\n\\s*${word}\\s*=[^=>]`).test(
+    code,
+  );
+}
+
+/** Whether a module may offer a name that it does not spell out; perhaps apart from its `export *`. */
+export function isOpenEnded({ bare, facts, path }: Source, ignoresStars = false): boolean {
   return (
     !facts ||
     facts.hasSyntaxErrors ||
     /\.(?:vue|svelte|astro|json)$/.test(path) ||
-    /\bexport\s+(?:type\s+)?(?:\*(?!\s*as)|=)|\bimport\s+\*\s*$|\bmodule\.exports\b|\bexports[.[,]|^def __getattr__|\b(?:globals|locals|vars)\(\)|\bsys\.modules\b|\.global_enum\b/m.test(
+    (!ignoresStars && /\bexport\s+(?:type\s+)?\*(?!\s*as)/.test(bare)) ||
+    /\bexport\s*=|\bdeclare module\b|\bimport\s+\*\s*$|\bmodule\.exports\b|\bexports[.[,]|^def __getattr__|\b(?:globals|locals|vars)\(\)|\bsys\.modules\b|\.global_enum\b/m.test(
       bare,
     )
   );

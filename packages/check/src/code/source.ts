@@ -19,6 +19,10 @@ const MIGRATION = /(?:^|\/)(?:migrations?|migrate|versions|alembic)\//;
 /** Whether a file tells the history of a schema, in which old names rightly stay. */
 export const isMigration = (path: string): boolean => MIGRATION.test(path);
 
+/** Whether a file is a page with code in it. */
+export const isTemplate = (path: string): boolean =>
+  /\.(?:html?|erb|heex|twig|jinja2?|j2|hbs|haml|slim|vue|svelte|jbuilder)$|\.blade\.php$/.test(path);
+
 /** One text of one file, analysed only as far as is asked. */
 export class Source {
   readonly path: string;

@@ -7,6 +7,7 @@ import { argumentsOf, misfit, type Signature, signatureOf } from "../code/signat
 import type { Source } from "../code/source.js";
 
 const MAX_CALLERS = 200;
+const MAX_HEAD_LINES = 40;
 const CONSTRUCTOR = /^(?:__init__|constructor|initialize|__construct)$/;
 
 const isCallable = ({ what }: Declaration): boolean => what === "function" || what === "method";
@@ -16,6 +17,10 @@ function only({ declarations }: Source, { name, owner }: Declaration): Declarati
   const [first, second] = declarations.filter((each) => each.name === name && each.owner === owner);
   return second ? undefined : first;
 }
+
+/** The lines that may hold a function's parameters. */
+const headOf = ({ lines }: Source, { line, symbol }: Declaration): string =>
+  lines.slice(line - 1, Math.min(symbol?.endLine ?? line, line + MAX_HEAD_LINES)).join("\n");
 
 function brokenCalls(
   change: Change,
@@ -49,7 +54,11 @@ function brokenCalls(
   return users.flatMap((user) => {
     if (languageFamily(user.language) !== languageFamily(after.language)) return [];
     for (const reference of user.facts?.references ?? []) {
-      if (reference.name !== name || reference.kind !== "call") continue;
+      if (
+        reference.name !== name ||
+        (reference.kind !== "call" && !(isConstructor && user.language === "ruby"))
+      )
+        continue;
       const passed = argumentsOf(
         user,
         isConstructor && user.language === "ruby" ? "new" : name,
@@ -95,6 +104,7 @@ export const callsThatNoLongerFit: Finder = (change) =>
     if (diff.status !== "modified" || after.facts?.hasSyntaxErrors) return [];
     return after.declarations.filter(isCallable).flatMap((declared) => {
       const [earlier, isSingle] = change.hasTime() ? [only(before, declared), only(after, declared)] : [];
+      if (earlier && headOf(before, earlier) === headOf(after, declared)) return [];
       const [old, now] =
         earlier && isSingle ? [signatureOf(before, earlier), signatureOf(after, declared)] : [];
       return old && now && JSON.stringify(old) !== JSON.stringify(now)

@@ -3,9 +3,9 @@ import { join, posix } from "node:path";
 import type { Finding, Import } from "@firstread/contracts";
 import type { Change, Edit, Finder } from "../change.js";
 import { stemOf } from "../code/codebase.js";
-import { filesImported, isOpenEnded, relativeTarget } from "../code/modules.js";
-import { exactly } from "../code/names.js";
-import type { Source } from "../code/source.js";
+import { exportsName, filesImported, isOpenEnded, relativeTarget } from "../code/modules.js";
+import { exactly, fold } from "../code/names.js";
+import type { Mention, Source } from "../code/source.js";
 
 const MAX_USERS = 300;
 /** A build writes these, so they may be missing from a checkout. */
@@ -80,61 +80,112 @@ export const importsOfDeleted: Finder = (change) => {
     });
 };
 
+/** Whether a module has a name to give, itself or through its `export *`. True where that cannot be told. */
+function offers(change: Change, module: Source, name: string, depth = 0): boolean {
+  const { code } = change;
+  if (module.language === "python") {
+    const folder = posix.dirname(module.path);
+    const isSubmodule = (): boolean =>
+      code.withStem(name).some((each) => each.startsWith(folder)) || isOnDisk(change, `${folder}/${name}`);
+    return (
+      isOpenEnded(module) ||
+      module.find(exactly(name)).length > 0 ||
+      (module.path.endsWith("__init__.py") && isSubmodule())
+    );
+  }
+  const stars =
+    module.facts?.imports.filter(
+      ({ kind, names }) => kind === "reexport" && names.some((each) => each.name === "*" && !each.alias),
+    ) ?? [];
+  if (isOpenEnded(module, true) || depth > 2 || exportsName(module, name)) return true;
+  return stars.some((entry) => {
+    const files = filesImported(code, module, entry);
+    return (
+      files.length === 0 ||
+      files.some((path) => {
+        const isBarrel = /(?:^|\/)index\.\w+$/.test(path);
+        const inner = isBarrel || code.filesWith(name).includes(path) ? code.source(path) : undefined;
+        return inner !== undefined && offers(change, inner, name, depth + 1);
+      })
+    );
+  });
+}
+
+/** A name that is imported from a package of the project's own, which no file declares. */
+function missingInPackage({ code }: Change, { specifier }: Import, name: string): string | undefined {
+  const members = code
+    .filesWith(specifier)
+    .slice(0, MAX_USERS)
+    .filter((path) => fold(posix.dirname(path)).endsWith(fold(specifier)))
+    .filter((path) => code.source(path)?.facts?.namespace === specifier);
+  const isDeclaration = ({ before, after }: Mention): boolean =>
+    !/\bprivate\b/.test(before) &&
+    /\b(?:class|object|interface|enum|trait|record|typealias|fun|function|val|var|const)\b[^(=]*$/.test(
+      before,
+    ) &&
+    !after.startsWith(".");
+  const isUnseen =
+    members.length > 0 &&
+    code
+      .mentions(name, exactly(name))
+      ?.every((each) => each.source.role !== "generated" && !isDeclaration(each));
+  const isGenerated =
+    /^(?:R|BuildConfig|copy)$|Binding$|^Hilt_|^Dagger/.test(name) ||
+    code.index.skipped.some(({ path }) => fold(posix.dirname(path)).endsWith(fold(specifier)));
+  return isUnseen && !isGenerated
+    ? (members.find((path) => code.filesWith(name).includes(path)) ?? members[0])
+    : undefined;
+}
+
 function missingIn(change: Change, { path, before, after }: Edit, entry: Import): Finding[] {
   const { code } = change;
   const old = before.facts?.imports.filter(({ specifier }) => specifier === entry.specifier) ?? [];
-  const files = filesImported(code, after, entry);
   const place = { kind: "reference", path, line: entry.line } as const;
+  const names = entry.names
+    .map(({ name }) => name)
+    .filter(
+      (name) =>
+        /^(?!__|default$)\w+$/.test(name) && !old.some((each) => each.names.some((one) => one.name === name)),
+    );
+  if (/^(?:kotlin|java|php)$/.test(after.language)) {
+    return names.flatMap((name): Finding[] => {
+      const member = missingInPackage(change, entry, name);
+      const message = `Imports \`${name}\`, which \`${entry.specifier}\` does not offer. Add it there, or correct the name.`;
+      const expectedIn = member && code.filesWith(name).includes(member) ? member : undefined;
+      return member ? [{ ...place, certainty: "likely", message, subject: name, expectedIn }] : [];
+    });
+  }
+  const files = filesImported(code, after, entry);
   if (files.length === 0) {
     const target = relativeTarget(after, entry);
     if (
       old.length > 0 ||
       !target ||
-      target.startsWith("..") ||
-      target === "." ||
+      /^\.\.|^\.$/.test(target) ||
       BUILT.test(entry.specifier) ||
       isOnDisk(change, target)
     )
       return [];
     const expectedIn = /\.\w+$/.test(posix.basename(target)) ? target : target + posix.extname(path);
-    return [
-      {
-        ...place,
-        certainty: "likely",
-        message: `Imports \`${entry.specifier}\`, and there is no such file. Add it, or correct the path.`,
-        subject: entry.specifier,
-        expectedIn,
-      },
-    ];
+    const message = `Imports \`${entry.specifier}\`, and there is no such file. Add it, or correct the path.`;
+    return [{ ...place, certainty: "likely", message, subject: entry.specifier, expectedIn }];
   }
   const modules = files.flatMap((file) => code.source(file) ?? []);
   const [module] = modules;
-  if (!module || modules.some(isOpenEnded) || after.language === "ruby") return [];
-  const folder = posix.dirname(module.path);
-  return entry.names
-    .map(({ name }) => name)
-    .filter(
-      (name) =>
-        /^\w+$/.test(name) &&
-        name !== "default" &&
-        !name.startsWith("__") &&
-        !old.some(({ names }) => names.some((each) => each.name === name)),
-    )
-    .filter((name) => modules.every((each) => each.find(exactly(name)).length === 0))
-    .filter(
-      (name) =>
-        !module.path.endsWith("__init__.py") ||
-        !(
-          code.withStem(name).some((each) => each.startsWith(folder)) || isOnDisk(change, `${folder}/${name}`)
-        ),
-    )
-    .map((name) => ({
-      ...place,
-      certainty: "certain",
-      message: `Imports \`${name}\`, which ${module.path} does not have. Add it there, or correct the name.`,
-      subject: name,
-      expectedIn: module.path,
-    }));
+  if (!module || after.language === "ruby") return [];
+  return names
+    .filter((name) => !modules.some((each) => offers(change, each, name)))
+    .map((name) => {
+      const message = `Imports \`${name}\`, which ${module.path} does not offer. Add it there, or correct the name.`;
+      // A barrel may be missing a line, or the file behind it a definition.
+      return {
+        ...place,
+        certainty: isOpenEnded(module) ? "likely" : "certain",
+        message,
+        subject: name,
+        expectedIn: module.path,
+      };
+    });
 }
 
 /** Finds new imports of a file that is not there, or of a name that its module lacks. */

@@ -2,9 +2,10 @@
 import { posix } from "node:path";
 import type { Finding, Key, KeySpace } from "@firstread/contracts";
 import type { Change, Edit, Finder } from "../change.js";
+import { stemOf } from "../code/codebase.js";
 import { likeliestHome } from "../code/homes.js";
 import { declarersAmong, declarersOf, keysIn, namesakesOf } from "../code/keys.js";
-import { exactly, isCompound } from "../code/names.js";
+import { escaped, exactly, isCompound } from "../code/names.js";
 
 const MAX_KEYS = 60;
 const MAX_USERS = 60;
@@ -98,6 +99,15 @@ function unknownIn(change: Change, edit: Edit): Finding[] {
     const homes = neighbours.flatMap((each) => declarersOf(code, after, each).slice(0, 1));
     const [home] = homes;
     if (!home || homes.length < neighbours.length * 0.75 || /\.pot?$/.test(home)) return [];
+    // Rails makes a route's name from the blocks around it.
+    const isNamedInParts =
+      key.space === "route_name" &&
+      home.endsWith(".rb") &&
+      (code
+        .source(home)
+        ?.find(new RegExp(`[:"/]${escaped(key.name.replace(/^(?:new|edit)_/, "").split("_")[0] ?? "")}`, "g"))
+        .length ?? 0) > 0;
+    if (isNamedInParts || (key.space === "view" && code.withStem(stemOf(key.name)).length > 0)) return [];
     const isNamedElsewhere = (code.mentions(key.name, exactly(key.name)) ?? [undefined]).some(
       (each) => !each || !change.touches(each.source.path),
     );

@@ -1,12 +1,12 @@
 import type { Finding } from "@firstread/contracts";
 import type { Change, Edit, Finder } from "../change.js";
 import { filesImported } from "../code/modules.js";
-import { escaped, fold, loosely } from "../code/names.js";
+import { escaped, exactly, fold, isCompound, loosely } from "../code/names.js";
 import { itemsAt } from "../code/signatures.js";
 import type { Source } from "../code/source.js";
 
 /** What any component takes, or hands on to its element. */
-const UNIVERSAL = /^(?:key|ref|class(?:Name)?|style|id|children|slot|is|on[A-Z]\w*|(?:data|aria|v)-.*)$/;
+const UNIVERSAL = /^(?:key|ref|class(?:Name)?|style|id|children|slot|is|(?:data|aria|v)-.*)$/;
 const MAX_CALLS = 100;
 
 /** The one project file that defines a name which a file uses. */
@@ -57,11 +57,16 @@ function passedIn({ after, isNew }: Edit): { callee: string; name: string; line:
     .slice(0, MAX_CALLS);
 }
 
+/** A definition's code; a component's is its whole file. */
+function bodyOf({ declarations, lines }: Source, name: string): string {
+  const { startLine = 1, endLine } = declarations.find((each) => each.name === name)?.symbol ?? {};
+  return lines.slice(startLine - 1, endLine).join("\n");
+}
+
 /** Whether a definition may take more than it spells out. */
 function takesAnything(definer: Source, callee: string): boolean {
   const declared = definer.declarations.find(({ name }) => name === callee);
-  const { startLine = 1, endLine } = declared?.symbol ?? {};
-  const own = definer.lines.slice(startLine - 1, endLine).join("\n");
+  const own = bodyOf(definer, callee);
   if (/\.[jt]sx$/.test(definer.path)) return !/\(\s*\{/.test(own) || /\.\.\.\w+,?\s*\}|\bstyled\b/.test(own);
   if (/\.(?:vue|svelte)$/.test(definer.path))
     return !/defineProps|props:|\$props|export let/.test(own) || /\$attrs|\$\$|\.\.\.\w+\s*\}/.test(own);
@@ -90,7 +95,7 @@ export const unknownProps: Finder = (change) =>
       )
         return [];
       // Vue hands an unknown attribute on to the element.
-      if (definer.path.endsWith(".vue") && !/[A-Z-]/.test(name)) return [];
+      if (definer.path.endsWith(".vue") && (!/[A-Z-]/.test(name) || /^on[A-Z]/.test(name))) return [];
       const message = `Passes \`${name}\` to \`${callee}\`, which does not take it. Add it there, or leave it out.`;
       return [
         {
@@ -105,3 +110,37 @@ export const unknownProps: Finder = (change) =>
       ];
     });
   });
+
+/** Finds a name that is newly taken from the result of a hook or function whose file does not know it. */
+export const unknownResults: Finder = (change) =>
+  change.edits
+    .filter(({ after }) => after.isLive && /\.(?:[jt]sx?|vue|svelte)$/.test(after.path))
+    .flatMap(({ path, before, after }) =>
+      [...after.bare.matchAll(/\bconst \{([^{}]*)\} = (?:await )?(\w+)\(/g)].flatMap(
+        ({ 1: list = "", 2: callee = "", index }) => {
+          const names = list.split(",").flatMap((item) => /^\s*(\w+)/.exec(item)?.[1] ?? []);
+          const fresh = names.filter((name) => isCompound(name) && before.text.search(exactly(name)) < 0);
+          const definer = fresh.length > 0 && change.hasTime() ? definerOf(change, after, callee) : undefined;
+          if (!definer) return [];
+          const has = (name: string): boolean => definer.text.search(exactly(name)) >= 0;
+          // The result is written out in that file, and not handed on from a library.
+          const own = bodyOf(definer, callee);
+          const isWrittenOut = /\buseContext\(/.test(own)
+            ? /\binterface |\btype \w+ = \{/.test(definer.bare) && !/\bextends\b|\} &/.test(definer.bare)
+            : /\breturn \{/.test(own) && !/\.\.\.|\breturn [\w.]+[(<;]/.test(own);
+          return fresh
+            .filter((name) => isWrittenOut && !has(name))
+            .map(
+              (name): Finding => ({
+                kind: "reference",
+                certainty: "likely",
+                path,
+                line: after.lineAt(after.bare.indexOf(name, index)),
+                message: `Takes \`${name}\` from \`${callee}\`, which does not give it. Add it there, or correct the name.`,
+                subject: name,
+                expectedIn: definer.path,
+              }),
+            );
+        },
+      ),
+    );

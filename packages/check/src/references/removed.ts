@@ -2,12 +2,11 @@ import { posix } from "node:path";
 import { type Finding, isCatalog, languageFamily } from "@firstread/contracts";
 import type { Change, Edit, Finder } from "../change.js";
 import type { Declaration } from "../code/declarations.js";
-import { importOfName, isOpenEnded, mayBind, resolvesTo } from "../code/modules.js";
-import { exactly, isCompound } from "../code/names.js";
-import type { Mention, Source } from "../code/source.js";
+import { exportsName, importOfName, isOpenEnded, mayBind, resolvesTo } from "../code/modules.js";
+import { escaped, exactly, isCompound } from "../code/names.js";
+import { isTemplate, type Mention, type Source } from "../code/source.js";
 
 const MAX_USERS = 200;
-const TEMPLATE = /\.(?:html?|erb|heex|twig|jinja2?|j2|hbs|haml|slim|vue|svelte|jbuilder)$|\.blade\.php$/;
 /** In these, a bare name may be a member of the class around it, or of the package. */
 const NEEDS_NO_IMPORT = /\.(?:rb|rake|exs?|swift|dart|kt|java|cs|go|php|scala)$/;
 
@@ -25,7 +24,16 @@ function successorOf({ diff, before, after }: Edit, gone: Declaration): string |
 
 /** Whether the file, or its package, may still offer a top-level name. */
 function isStillOffered({ code }: Change, { after, before, diff }: Edit, name: string): boolean {
-  if (diff.status !== "deleted" && after.text.trim() !== "" && (isOpenEnded(after) || mayBind(after, name)))
+  const isScript = languageFamily(before.language) === "javascript";
+  const isHidden =
+    isScript &&
+    !exportsName(after, name) &&
+    after.declarations.some((each) => each.name === name && !each.owner);
+  if (
+    diff.status !== "deleted" &&
+    after.text.trim() !== "" &&
+    (isOpenEnded(after) || (!isHidden && mayBind(after, name)))
+  )
     return true;
   if (languageFamily(before.language) === "javascript" || before.language === "python") return false;
   const isOfPackage = (other: Source): boolean =>
@@ -56,9 +64,9 @@ function isStillOffered({ code }: Change, { after, before, diff }: Edit, name: s
 function mayInherit({ code }: Change, { after }: Edit, { name, owner }: Declaration): boolean {
   const type = after.declarations.find((each) => each.name === owner && each.what === "class");
   const head = after.lines.slice((type?.symbol?.startLine ?? 1) - 1, (type?.line ?? 0) + 2).join(" ");
-  const isPlain = new RegExp(`^\\s*(?:export |default |final )*class ${owner}\\s*(?:\\(\\))?\\s*[:{]`).test(
-    head,
-  );
+  const isPlain = new RegExp(
+    `^\\s*(?:export |default |final )*class ${escaped(owner ?? "")}\\s*(?:\\(\\))?\\s*[:{]`,
+  ).test(head);
   return (
     !type ||
     !isPlain ||
@@ -102,7 +110,8 @@ function resolvedUses(change: Change, edit: Edit, gone: Declaration): { path: st
     const user = change.hasTime() ? code.source(path) : undefined;
     if (!user?.facts || user.role === "docs") return [];
     // A function of the file's own may have shadowed a built-in one.
-    const isShadow = user.path === edit.path && !owner && (!isCompound(name) || name in globalThis);
+    const isShadow =
+      user.path === edit.path && !owner && (!isCompound(name) || name in globalThis || mayBind(user, name));
     const use = isShadow
       ? undefined
       : user.facts.references.find(
@@ -118,17 +127,17 @@ function looksLikeUse(
   { before: definer }: Edit,
   { what }: Declaration,
 ): boolean {
-  const isTemplate = TEMPLATE.test(source.path);
+  const isInTemplate = isTemplate(source.path);
   const isKin = languageFamily(source.language) === languageFamily(definer.language);
-  if (!source.isLive || isCatalog(source.path) || !(isKin || isTemplate || definer.role === "schema"))
+  if (!source.isLive || isCatalog(source.path) || !(isKin || isInTemplate || definer.role === "schema"))
     return false;
   const isMember = /(?:[\w)\]?!]\.|->|::)$|^\s*\.$/.test(before);
-  if (what === "field") return isMember && (!isQuoted || isTemplate);
-  if (isQuoted && !isTemplate) return false;
-  if (isMember) return what === "method" || NEEDS_NO_IMPORT.test(definer.path) || isTemplate;
+  if (what === "field") return isMember && (!isQuoted || isInTemplate);
+  if (isQuoted && !isInTemplate) return false;
+  if (isMember) return what === "method" || NEEDS_NO_IMPORT.test(definer.path) || isInTemplate;
   return NEEDS_NO_IMPORT.test(definer.path)
     ? !/^\s*(?:=(?!=)|:(?!:))/.test(after)
-    : isTemplate && definer.language !== "python"
+    : isInTemplate && definer.language !== "python"
       ? /^\s*\(/.test(after)
       : false;
 }
@@ -159,7 +168,10 @@ export const removedButUsed: Finder = (change) =>
   change.edits.flatMap((edit) => {
     const { before, after, path: definer, diff } = edit;
     if (!before.isLive || diff.removed.length === 0) return [];
-    const key = ({ name, owner }: Declaration): string => `${owner} ${name}`;
+    // A script's definition that is no longer exported is gone for its importers.
+    const isScript = languageFamily(after.language) === "javascript";
+    const key = ({ name, owner, symbol }: Declaration): string =>
+      `${owner} ${name} ${isScript && !owner && symbol?.exported === false && exportsName(before, name)}`;
     const seen = new Set(after.declarations.map(key));
     return before.declarations.flatMap((gone): Finding[] => {
       const isLocal =

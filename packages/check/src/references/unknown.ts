@@ -1,83 +1,126 @@
+// New uses of names that exist nowhere. Such a name may be a library's, so each needs a sign that it is the project's.
+import { posix } from "node:path";
 import type { Finding } from "@firstread/contracts";
 import type { Change, Edit, Finder } from "../change.js";
 import { likeliestHome } from "../code/homes.js";
-import { escaped, exactly, fold, isCompound, namesIn } from "../code/names.js";
-import type { Mention, Source } from "../code/source.js";
+import { isRead, isWrite, mentionsOfNovel, newNames, RECEIVER, writes } from "../code/mentions.js";
+import { escaped, isCompound, namesIn } from "../code/names.js";
+import { isTemplate, type Mention, type Source } from "../code/source.js";
 
-const MAX_NAMES = 100;
-const RECEIVER = /([\w$@]+)(?:\(\))?[?!]?(?:\.|->|::)$/;
+type Home = { expectedIn?: string } | undefined;
 
-/** The compound names on a file's new lines that the file did not have before. */
-export function newNames({ diff, before, after }: Edit): string[] {
-  const old = new Set(namesIn(before.text));
-  const names = new Set(
-    diff.added.flatMap(({ line }) => namesIn(after.lines[line - 1]?.slice(0, 500) ?? "")),
+const longestFirst = (names: string[]): string[] =>
+  [...new Set(names)].sort((first, second) => second.length - first.length);
+
+/** The file that declares most of a new name's neighbours. */
+function homeOf(change: Change, from: Source, neighbours: string[]): Home {
+  const expectedIn = likeliestHome(change, { from: from.path, neighbours, role: "declares" });
+  const home = expectedIn && change.code.source(expectedIn);
+  const known = home ? neighbours.filter((each) => writes(home, each)) : [];
+  return known.length >= neighbours.length * 0.6 && (known.some(isCompound) || known.length >= 3)
+    ? { expectedIn }
+    : undefined;
+}
+
+function homeOfMember(change: Change, { source, before }: Mention, name: string): Home {
+  const receiver = RECEIVER.exec(before)?.[1] ?? "";
+  const isImported = source.facts?.imports.some(
+    ({ specifier, alias, names }) => names.length === 0 && (alias ?? posix.basename(specifier)) === receiver,
   );
-  return [...names].filter((name) => isCompound(name) && !old.has(name)).slice(0, MAX_NAMES);
-}
-
-/** Whether a mention reads a member, and cannot be what gives it a value. */
-function isMemberRead({ before, after, isQuoted, source }: Mention): boolean {
-  return (
-    RECEIVER.test(before) &&
-    !/^\s*(?:\|\||\?\?)?=(?![=~>])/.test(after) &&
-    (!isQuoted || /\.(?:html|vue|erb|heex|php)$/.test(source.path))
+  if (/^(?:self|this|\$this|super|cls)$/.test(receiver) || isImported || /^\s*import /.test(before))
+    return undefined;
+  const members = source.code.matchAll(
+    new RegExp(`(?<![\\w$])${escaped(receiver)}(?:\\(\\))?[?!&]?(?:\\.|->|::)(\\w+)`, "g"),
   );
+  const neighbours = longestFirst(
+    [...members].map(([, member = ""]) => member).filter((each) => each !== name),
+  ).slice(0, 8);
+  const [type, another] =
+    receiver.length < 4 ? [] : change.code.filesDeclaring(receiver.replace(/^[@$]/, ""));
+  return homeOf(change, source, neighbours) ?? (type && !another ? { expectedIn: type } : undefined);
 }
 
-/** The other members that a file takes from the same receiver. */
-function membersOf(source: Source, receiver: string): string[] {
-  const pattern = new RegExp(`(?<![\\w$])${escaped(receiver)}(?:\\(\\))?[?!]?(?:\\.|->|::)(\\w+)`, "g");
-  return [...new Set([...source.code.matchAll(pattern)].map(([, name = ""]) => name))].sort(
-    (first, second) => second.length - first.length,
+/** A template's variables come from the code that renders it. */
+function homeOfVariable(change: Change, { source }: Mention, name: string): Home {
+  const variables = source.code.matchAll(/(?:@|\{\{ *|\{% *(?:if|for \w+ in) )(\w+)/g);
+  const neighbours = longestFirst(
+    [...variables].map(([, each = ""]) => each).filter((each) => each !== name),
   );
+  const accepts = (path: string): boolean =>
+    change.code.roleOf(path) === "source" && /\.(?:py|rb|ex|php)$/.test(path) && !isTemplate(path);
+  return /\.(?:vue|svelte)$|\.component\.html$/.test(source.path)
+    ? undefined
+    : { expectedIn: likeliestHome(change, { from: source.path, neighbours, role: "uses", accepts }) };
 }
 
-/** The file that declares the type which a receiver is named after. */
-function typeNamed({ code }: Change, receiver: string): Source | undefined {
-  const type = fold(receiver);
-  const paths = type.length < 4 ? [] : code.filesDeclaring(type);
-  return paths.length === 1 ? code.source(`${paths[0]}`) : undefined;
+/** The names that are taken out of one object along with a new one. */
+function destructuredWith({ source, line }: Mention, name: string): string[] | undefined {
+  const around = source.lines.slice(Math.max(0, line - 15), line + 15).join("\n");
+  const lists = [...around.matchAll(/\bconst \{([^{}]*)\} = /g)].map(([, list = ""]) =>
+    list.split(",").flatMap((item) => namesIn(item)[0] ?? []),
+  );
+  return lists.find((names) => names.includes(name))?.filter((each) => each !== name);
 }
 
-function unknownMember(change: Change, edit: Edit, name: string): Finding[] {
-  const { code, edits } = change;
-  const mentions = code.mentions(name, undefined, 6);
-  const first = mentions?.find(({ source }) => source === edit.after);
-  if (
-    !first ||
-    !mentions?.every(isMemberRead) ||
-    edits.some(({ before }) => before.find(exactly(name)).length > 0)
-  )
-    return [];
-  if (mentions.some(({ source }) => !change.touches(source.path)) || code.isInMarkup(name)) return [];
-  const receiver = RECEIVER.exec(first.before)?.[1] ?? "";
-  if (/^(?:self|this|\$this|super|cls)$/.test(receiver)) return [];
-  const neighbours = membersOf(edit.after, receiver).filter((each) => each !== name);
-  const home = likeliestHome(change, { from: edit.path, neighbours, role: "declares" });
-  const declared = new Set(home ? code.source(home)?.declarations.map((each) => each.name) : []);
-  const known = neighbours.filter((each) => declared.has(each));
-  const isOurs = known.length >= neighbours.length / 2 && known.some(isCompound);
-  const expectedIn = isOurs ? home : typeNamed(change, receiver)?.path;
-  if (!expectedIn) return [];
-  const message = `Uses \`${receiver}.${name}\`, and nothing in the repository declares \`${name}\`. Add it, or correct the name.`;
-  return [
-    {
-      kind: "reference",
-      certainty: "likely",
-      path: edit.path,
-      line: first.line,
-      message,
-      subject: name,
-      expectedIn,
-    },
-  ];
+/** The script behind markup that calls a name: an Angular template's component, or a Stimulus action's controller. */
+function homeOfHandler({ code }: Change, { source, before, after }: Mention): Home {
+  const controller = /([\w-]+)#$/.exec(before)?.[1]?.split("--").at(-1)?.replaceAll("-", "_");
+  if (controller && isTemplate(source.path)) {
+    const [expectedIn] = code.withStem(`${controller}_controller`).filter((path) => /\.[jt]s$/.test(path));
+    return expectedIn ? { expectedIn } : undefined;
+  }
+  const expectedIn = source.path.replace(/\.component\.html$/, ".component.ts");
+  const isBound =
+    /(?:[\])]="|\*ng\w+="|\{\{|@if \()[^"'}]*$/.test(before) &&
+    !/(?:[.|#] ?|\b(?:let|as) )$/.test(before) &&
+    !/^["']?\s*:/.test(after);
+  return isBound && expectedIn !== source.path && code.has(expectedIn) ? { expectedIn } : undefined;
 }
 
-/** Finds new uses of a member that exists nowhere, on something of the project's own. */
-export const unknownMembers: Finder = (change) =>
+function homeOfUse(change: Change, mentions: Mention[], first: Mention, name: string): Home {
+  const { source, before } = first;
+  const handlers = mentions.map((each) => homeOfHandler(change, each));
+  if (handlers.every(Boolean)) return handlers[0];
+  if (mentions.every(isRead))
+    return RECEIVER.test(before) ? homeOfMember(change, first, name) : homeOfVariable(change, first, name);
+  const neighbours =
+    /\.(?:[jt]sx?|vue|svelte)$/.test(source.path) && !mentions.some(isWrite)
+      ? destructuredWith(first, name)
+      : undefined;
+  if (neighbours) return homeOf(change, source, neighbours);
+  // What a Go file calls by a bare name, its own package must have.
+  const isBareCall = (each: Mention): boolean =>
+    each.after.startsWith("(") && !isWrite(each) && !/(?:\.|^\s*)$/.test(each.before.replace(/^\t+$/, "x"));
+  if (!source.path.endsWith(".go") || !/^[a-z]/.test(name) || !mentions.every(isBareCall)) return undefined;
+  const accepts = (path: string): boolean =>
+    posix.dirname(path) === posix.dirname(source.path) && change.code.roleOf(path) === "source";
+  return { expectedIn: likeliestHome(change, { from: source.path, neighbours: [], role: "uses", accepts }) };
+}
+
+function unknownIn(change: Change, edit: Edit): Finding[] {
+  return newNames(edit).flatMap((name): Finding[] => {
+    const mentions = change.hasTime() ? mentionsOfNovel(change, name) : undefined;
+    const first = mentions?.find(({ source }) => source === edit.after);
+    const home = mentions && first && homeOfUse(change, mentions, first, name);
+    const message = `Uses \`${name}\`, which nothing in the repository declares. Add it, or correct the name.`;
+    return home && !change.code.isInMarkup(name)
+      ? [
+          {
+            kind: "reference",
+            certainty: "likely",
+            path: edit.path,
+            line: first.line,
+            message,
+            subject: name,
+            ...home,
+          },
+        ]
+      : [];
+  });
+}
+
+/** Finds new uses of a member, a template's variable or a function that exists nowhere. */
+export const unknownNames: Finder = (change) =>
   change.edits
     .filter(({ after }) => after.isLive && after.role === "source")
-    .flatMap((edit) =>
-      newNames(edit).flatMap((name) => (change.hasTime() ? unknownMember(change, edit, name) : [])),
-    );
+    .flatMap((edit) => unknownIn(change, edit));

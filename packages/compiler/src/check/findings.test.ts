@@ -71,6 +71,14 @@ describe("TypeScript", () => {
     ],
   ]);
   table({ ...SHOP, "src/old.ts": 'import { gone } from "./tax.js";\n' }, [
+    [
+      "an import from a file with quotes in an expression",
+      {
+        "src/mark.ts": "const mark = /`/;\nexport const markIn = (a) => mark.test(`a`);\n",
+        "src/old.ts": [/$/, 'import { markIn } from "./mark.js";\n'],
+      },
+      [],
+    ],
     ["what was broken before", { "src/old.ts": [";\n", ";\ngone();\n"] }, []],
   ]);
   table(
@@ -240,4 +248,93 @@ describe("which change", () => {
     git(root, "update-index", mark, "config/local.json");
     expect(await checked(root)).toEqual([]);
   });
+});
+
+it("shows a changed generated file in the diff, in a review's plan and to a rule", async () => {
+  const files = {
+    ...SHOP,
+    "api/a.pb.go": "package a\n",
+    "api/b.pb.go": "package a\n",
+    "AGENTS.md": "- Never edit `*.pb.go`.\n",
+  };
+  const root = after(files, { "api/a.pb.go": "package b\n" });
+  const repo = openRepo(root);
+  expect((await repo.currentDiff()).changes).toMatchObject([
+    { path: "api/a.pb.go", status: "modified", role: "generated" },
+  ]);
+  expect((await repo.plan("Review my changes")).risks).toContainEqual({
+    code: "generated_changed",
+    message: expect.stringContaining("api/a.pb.go"),
+  });
+  await repo.close();
+  expect(await checked(root)).toEqual(["certain rule api/a.pb.go:1"]);
+});
+
+describe("names that exist nowhere, and values that nothing reads", () => {
+  table(
+    {
+      "src/auth.ts":
+        "export function useAuth() {\n  return { userName: 1 };\n}\nexport function signOut() {}\nfunction readToken() {}\n",
+      "src/labels.ts": 'export const labels = {\n  saveDraft: "a",\n  sendMail: "b",\n};\n',
+      "src/page.ts":
+        'import { useAuth, signOut } from "./auth";\nimport { labels } from "./labels";\nconst { userName } = useAuth();\nshow(labels.saveDraft, labels.sendMail, signOut);\n',
+    },
+    [
+      [
+        "a result that a hook lacks",
+        { "src/page.ts": ["userName", "userName, userRole"] },
+        ["likely reference src/page.ts:3 userRole > src/auth.ts"],
+      ],
+      [
+        "a member that an object lacks",
+        { "src/page.ts": [/$/, "show(labels.play);\n"] },
+        ["likely reference src/page.ts:5 play > src/labels.ts"],
+      ],
+      ["a library's member", { "src/page.ts": [/$/, "window.requestIdleCallback(show);\n"] }, []],
+      [
+        "a key that nothing reads",
+        { "src/labels.ts": ["};", '  dropDraft: "c",\n};'] },
+        ["likely unused src/labels.ts:4 dropDraft > src/page.ts"],
+      ],
+      [
+        "an import of what is not exported",
+        { "src/page.ts": ["signOut }", "signOut, readToken }"] },
+        ["certain reference src/page.ts:1 readToken > src/auth.ts"],
+      ],
+      [
+        "an export that is taken back",
+        { "src/auth.ts": ["export function signOut", "function signOut"] },
+        ["certain reference src/page.ts:1 signOut"],
+      ],
+      [
+        "a last use that is gone",
+        { "src/page.ts": [/, signOut/g, ""] },
+        ["likely unused src/auth.ts:4 signOut"],
+      ],
+    ],
+  );
+  table(
+    {
+      "a.go": 'package a\n\nconst path = "assets/{name}"\n',
+      "b.go": 'package a\n\nvar other = "assets/{name}"\n',
+    },
+    [["a string that another file repeats", { "a.go": ["{name}", "{id}"] }, ["likely sibling b.go:3 a.go"]]],
+  );
+});
+
+describe("Angular", () => {
+  table(
+    {
+      "app/list.component.ts": "export class ListComponent {\n  reload() {}\n}\n",
+      "app/list.component.html": '<b (click)="reload()"></b>\n',
+    },
+    [
+      [
+        "a handler that a component lacks",
+        { "app/list.component.html": ["reload", "clearAll"] },
+        ["likely reference app/list.component.html:1 clearAll > app/list.component.ts"],
+      ],
+      ["an input of a library's element", { "app/list.component.html": ["<b", '<b [ngbTooltip]="1"'] }, []],
+    ],
+  );
 });

@@ -9,6 +9,7 @@ import type {
 } from "@firstread/contracts";
 import { locateGit, openGit } from "@firstread/inventory";
 import { readChangeDetails } from "@firstread/inventory/internal";
+import { generatedChanges } from "@firstread/rules/internal/tasks";
 import { DEFAULT_LIMIT } from "./check-arguments.js";
 import { boundStart, testsFor } from "./find-tests.js";
 import { commandsFor } from "./related-tests.js";
@@ -30,7 +31,14 @@ function touchedSymbols(symbols: readonly CodeSymbol[], ranges: LineRange[]): Co
 /** Lists the uncommitted changes, the definitions that they touch, and their tests. */
 export async function currentDiff(index: RepoIndex, options: DiffOptions): Promise<DiffResult> {
   const { includeUntracked = true, limit = DEFAULT_CHANGES } = options;
-  const all = index.changes.filter(({ status }) => includeUntracked || status !== "untracked");
+  const generated = (await generatedChanges(index.root, index)).map((each) => ({
+    ...each,
+    role: "generated" as const,
+  }));
+  const sorted = [...index.changes, ...generated].sort((first, second) =>
+    first.path < second.path ? -1 : 1,
+  );
+  const all = sorted.filter(({ status }) => includeUntracked || status !== "untracked");
   const listed = all.slice(0, limit);
   const location = locateGit(index.root);
   const readable = listed.filter(

@@ -18,6 +18,8 @@ export interface CheckedTask extends CheckResult {
 /** The shares of the time left that go to waiting for the index, and to looking for omissions. */
 const WAIT_SHARE = 0.4;
 const SEARCH_SHARE = 0.3;
+/** An edit does not wait for the reading of an older log. */
+const LONGEST_TASK_MS = 24 * 60 * 60 * 1000;
 
 function toolEvents(events: AgentEvent[]): WorkEvent[] {
   return events.flatMap((event) =>
@@ -34,7 +36,8 @@ function toolEvents(events: AgentEvent[]): WorkEvent[] {
 /** Checks the work since the user's last prompt; after an edit, only for what the `edited` files caused. */
 export async function checkTask(context: HookContext, edited?: string[]): Promise<CheckedTask | undefined> {
   const { event, env, root, dataFolder, timeLeft } = context;
-  const { events } = readEvents(dataFolder, { worktree: root, conversation: event.conversation });
+  const since = edited && Date.now() - LONGEST_TASK_MS;
+  const { events } = readEvents(dataFolder, { worktree: root, conversation: event.conversation, since });
   const start = events.findLastIndex(({ type, subagent }) => type === "prompt" && subagent === undefined);
   const time = events[start]?.time;
   if (time === undefined) return undefined;

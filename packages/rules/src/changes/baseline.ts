@@ -29,8 +29,12 @@ interface Baseline {
 
 const FILE_NAME = "rules-baseline-v2";
 const MAX_SAVED_BYTES = 2 * 1024 * 1024;
+/** With more left-out files than this, a prompt does not wait for them: their change times tell later, a little less exactly. */
+const MAX_STAMPS = 300;
 /** Some file systems keep times to two seconds. */
 const CLOCK_SLACK_MS = 2000;
+/** A file's times come from a coarser clock than ours. */
+const TICK_MS = 20;
 
 function stampOf(root: string, path: string): string | undefined {
   const stats = statFile(root, path);
@@ -68,7 +72,7 @@ export async function takeBaseline(
     head,
     dirty: new Map(dirty.map((path) => [path, hashIn(survey, path)])),
     texts: saveTexts(root, dirty),
-    stamps: new Map(leftOut.map((path) => [path, stampOf(root, path)])),
+    stamps: new Map((leftOut.length > MAX_STAMPS ? [] : leftOut).map((path) => [path, stampOf(root, path)])),
   } satisfies Baseline);
 }
 
@@ -93,9 +97,11 @@ export async function workSince(dir: string, options: SinceOptions): Promise<Wor
   const [committed, current] = await Promise.all([blobsOf(git, root, then.head), blobsOf(git, root, head)]);
   const isSkipped = (path: string): boolean =>
     now.skipped.some((each) => `${path}/`.startsWith(each.path.replace(/\/?$/, "/")));
+  const isTouched = (path: string): boolean =>
+    (statFile(root, path)?.ctimeMs ?? 0) >= then.time - (then.stamps.size > 0 ? CLOCK_SLACK_MS : TICK_MS);
   const leftOut = [
     ...edited.filter(isSkipped),
-    ...(isQuick ? [] : [...then.stamps.keys(), ...leftOutPaths(now, current)]),
+    ...(isQuick ? [] : [...then.stamps.keys(), ...leftOutPaths(now, current).filter(isTouched)]),
   ];
   const suspects = new Set([
     ...then.dirty.keys(),

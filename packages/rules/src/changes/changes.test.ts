@@ -55,6 +55,15 @@ describe("the work since a baseline", () => {
     ]);
   });
 
+  it("sees one change among very many left-out files", async () => {
+    const root = makeRepo(
+      Object.fromEntries(Array.from({ length: 310 }, (_, at) => [`api/${at}.pb.go`, "a\n"])),
+    );
+    const { work } = await startTask(root);
+    writeFiles(root, { "api/7.pb.go": "b\n" });
+    expect(listed(await work())).toEqual(["modified api/7.pb.go"]);
+  });
+
   it("works without git, and saves no secret", async () => {
     const token = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
     const root = makeFolder({ "a.ts": `const key = "${token}";\n` });

@@ -1,7 +1,7 @@
-import { type CheckOptions, type GitReader, InputError } from "@firstread/contracts";
+import { type CheckOptions, type FileChange, type GitReader, InputError } from "@firstread/contracts";
 import { resolveRoot } from "@firstread/inventory";
 import type { Change, Work } from "../check/work.js";
-import { readFile } from "./disk.js";
+import { readFile, statFile } from "./disk.js";
 import { type Blobs, blobsOf, blobText, differing, gitOf, messagesBetween, stageOf } from "./git-state.js";
 import { withoutMerged } from "./merged.js";
 import { dirtyPaths, leftOutPaths, type Survey, type SurveyOptions, surveyTree } from "./survey.js";
@@ -91,4 +91,31 @@ export async function currentWork(
     dirtyPaths(survey).map(async (path) => [path, await blobText(git, path, blobs.get(path))] as const),
   );
   return { changes, commitMessages, staged: new Map(staged) };
+}
+
+/** The generated files that differ from HEAD, which an index leaves out of its changes. */
+export async function generatedChanges(
+  root: string,
+  survey: Survey,
+): Promise<Pick<FileChange, "path" | "status">[]> {
+  const generated = survey.skipped.filter(
+    ({ path, reason }) => reason === "generated" && !path.endsWith("/"),
+  );
+  const git = generated.length > 0 ? await gitOf(root) : undefined;
+  if (!git) return [];
+  const [old, { blobs, working }] = await Promise.all([
+    blobsOf(git, root, await git.head()),
+    stageOf(git, root),
+  ]);
+  return generated.flatMap(({ path }): Pick<FileChange, "path" | "status">[] => {
+    const id = old.get(path);
+    if (!statFile(root, path) || (id !== undefined && working.overlookedId(path) === id)) return [];
+    if (id === undefined) return [{ path, status: blobs.has(path) ? "added" : "untracked" }];
+    const isSame = working.findContent(
+      { path, hash: "", role: "generated", language: "text", package: "." },
+      new Set([id]),
+    );
+    // A file that is too large to read may only have been touched.
+    return isSame || readFile(root, path)?.hash === undefined ? [] : [{ path, status: "modified" }];
+  });
 }

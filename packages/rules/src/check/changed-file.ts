@@ -147,7 +147,8 @@ export class ChangedFile {
   }
 }
 
-const compared = new Recent<ChangedFile>(64);
+/** Few, since each may hold two syntax trees. */
+const compared = new Recent<ChangedFile>(24);
 
 /** A change, compared. A resident meets the same ones after every edit, and compares and parses each once. */
 export function compare(change: Change): ChangedFile {

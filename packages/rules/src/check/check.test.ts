@@ -277,3 +277,36 @@ describe("paths and companions", () => {
   ]);
   table("Write clear code", [["unmeasurable", CODE]]);
 });
+
+describe("rules as applications write them", () => {
+  table("Never add 'use client'", [
+    ["ignored", ts("'use client';\nf();")],
+    ["unknown", ts("f('use client');")],
+  ]);
+  table("Never use classes; prefer functional patterns", [["ignored", ts("export class A {}")]]);
+  table("Use named exports. Never use mixins", [["unknown", CODE]]);
+  table("Always use `icon` in `application_helper.rb`, never `lucide_icon` directly", [
+    ["ignored", add("app/views/a.html.erb", '<%= lucide_icon "plus" %>')],
+    ["unknown", add("app/views/a.html.erb", "<%# lucide_icon %>")],
+  ]);
+  table("Use `text-primary` instead of `text-white`", [
+    ["ignored", add("src/A.tsx", '<p className="p-2 text-white" />;')],
+    ["ignored", add("app/views/a.html.erb", '<p class="text-white">')],
+    ["unknown", add("app/views/a.html.erb", '<p class="text-white-ish">')],
+  ]);
+  table("Do not run `rails server` in your responses", [["ignored", "bin/rails server"]]);
+  table("Keep logic in models, avoid `app/services/`", [["ignored", add("app/services/a.rb", "a")]]);
+  table("Do not hand-edit generated proto outputs", [
+    ["ignored", edit("a.pb.go", "a", "b"), { type: "edit", path: "a.pb.go" }],
+  ]);
+
+  it("does not accuse a nested file by a glob that clients read differently", async () => {
+    const { rules } = await parseRules(
+      '---\napplyTo: "*.ts"\n---\n- Never use `eval`\n',
+      ".github/instructions/a.instructions.md",
+    );
+    const outcomeIn = async (path) =>
+      (await checkRules(rules, { changes: [add(path, "eval(a);")] }))[0].outcome;
+    expect([await outcomeIn("a.ts"), await outcomeIn("src/a.ts")]).toEqual(["ignored", "unknown"]);
+  });
+});

@@ -14,6 +14,11 @@ const between = (open: string, close: string): string => `${open}[^]*?(?:${close
 const STRINGS = [between('"""', '"""'), between("'''", "'''"), quoted('"'), quoted("'")];
 const BLOCK = between("/\\*", "\\*/");
 const SLASHES = "(?<![:\\\\])//.*";
+const TEMPLATE = /`[^`\\]*(?:\\[\s\S][^`\\]*)*`/.source;
+/** A regular expression may hold any quote. Where a value can begin, a slash is no division. */
+const EXPRESSION =
+  /\/(?<=(?:^|[(,=:[!&|?{;]|=>|return)[ \t]{0,40}\/)(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[]){1,1000}\//
+    .source;
 const HASH = "(?<![\\w$])#(?![{[]).*";
 const DOCSTRING = `^[ \\t]*(?:@\\w*doc (?:~S)?|r)?(?:${between('"""', '"""')}|${between("'''", "'''")})`;
 const MARKUP = [
@@ -27,8 +32,9 @@ const syntax = (comments: string[], strings: string[]): RegExp =>
   new RegExp(`(${comments.join("|")})${strings.map((each) => `|${each}`).join("")}`, "gm");
 
 const SYNTAXES: [extensions: RegExp, syntax: RegExp][] = [
-  [/^(?:[cm]?[jt]sx?|go)$/, syntax([BLOCK, SLASHES], [quoted('"'), quoted("'"), between("`", "(?<!\\\\)`")])],
-  [/^(?:rs)$/, syntax([BLOCK, SLASHES], [quoted('"'), "'\\\\?.'"])],
+  [/^[cm]?[jt]sx?$/, syntax([BLOCK, SLASHES], [quoted('"'), quoted("'"), TEMPLATE, EXPRESSION])],
+  [/^go$/, syntax([BLOCK, SLASHES], [quoted('"'), quoted("'"), "`[^`]*`"])],
+  [/^rs$/, syntax([BLOCK, SLASHES], [quoted('"'), "'\\\\?.'"])],
   [
     /^(?:java|kts?|swift|dart|cs|scala|groovy|gradle|[ch](?:pp|c)?|mm?|proto|prisma|s?css|less|jsonc|zig)$/,
     syntax([BLOCK, SLASHES], STRINGS),

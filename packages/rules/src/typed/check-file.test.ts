@@ -173,7 +173,11 @@ it("drafts checks that pass for the plain forms, lists the rest, and proposes no
     "Never use `eval` unless you must.",
     "Keep functions small.",
   ];
-  const root = makeFolder({ "AGENTS.md": rules.map((rule) => `- ${rule}\n`).join(""), "src/a.ts": "a();\n" });
+  const root = makeFolder({
+    "AGENTS.md": rules.map((rule) => `- ${rule}\n`).join(""),
+    "src/a.ts": "a();\n",
+    "firstread.checks.yml": "",
+  });
   const draft = await draftChecks(root, await surveyTree(root, {}));
   expect(draft.left.map(({ line }) => line)).toEqual([6, 7]);
   writeFiles(root, { "firstread.checks.yml": draft.yaml });

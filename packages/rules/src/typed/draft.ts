@@ -166,7 +166,7 @@ export async function draftChecks(root: string, inventory: Survey): Promise<Chec
   const items = (await import("./parse-check-file.js")).formatEntries(entries);
   return {
     schemaVersion: 1,
-    yaml: set.file ? items : `version: 1\nchecks:${items ? `\n${items}` : " []\n"}`,
+    yaml: set.file ? items : `version: 1\nchecks:\n${items}`,
     hasFile: set.file !== undefined,
     proposed: entries.length,
     left,

@@ -169,5 +169,9 @@ export function parseAstGrepRules(text: string) {
 
 /** Entries as the items of a check file's list. */
 export function formatEntries(entries: readonly CheckEntry[]): string {
-  return entries.map((entry) => stringify([entry], { lineWidth: 0 }).replace(/^(?=.)/gm, "  ")).join("\n");
+  return entries
+    .map((entry) =>
+      stringify([entry], { lineWidth: 0, aliasDuplicateObjects: false }).replace(/^(?=.)/gm, "  "),
+    )
+    .join("\n");
 }

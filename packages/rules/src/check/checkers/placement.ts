@@ -97,7 +97,12 @@ export const checkTestsBeside: Checker = (clause) => {
 
 /** "Do not create Markdown files" and "never add files to `legacy/`". */
 export const checkBannedFiles: Checker = (clause) => {
-  const [, kind = "", rest] = NEW_FILES.exec(clause.text) ?? [];
+  // "Avoid `app/services/`" is about what goes there.
+  const isFolder =
+    /^never use ‹\d+›$/.test(clause.text) &&
+    spansIn(clause.text, clause).every((span) => /^[\w.-]+\/(?:[\w.-]+\/)*$/.test(span));
+  const [, kind = "", rest] =
+    NEW_FILES.exec(isFolder ? clause.text.replace("use", "add files in") : clause.text) ?? [];
   if (rest === undefined) return undefined;
   const patterns = kind.includes("‹") ? spansIn(kind, clause) : [kind ? "*.md" : "*"];
   return {

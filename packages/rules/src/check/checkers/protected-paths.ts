@@ -19,7 +19,7 @@ const OBJECT = new RegExp(
   "i",
 );
 const BY_ROLE =
-  /^(?:(?:any|the|an?|existing|applied|old|merged|committed) )*(?:auto-?)?(generated|vendored|lock|snapshot|migration)(?: ?files?| code|s\b|$)(.*)/i;
+  /^(?:(?:any|the|an?|existing|applied|old|merged|committed) )*(?:auto-?)?(generated|vendored|lock|snapshot|migration)(?: ?files?| code|(?: \w+)? outputs?|s\b|$)(.*)/i;
 /** Kinds of file that are told by their names. */
 const KINDS: Record<string, RegExp> = {
   lock: /lock(?:\.\w+)?$|go\.sum$/,

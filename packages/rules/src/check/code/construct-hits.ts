@@ -36,7 +36,7 @@ function spelledHits(code: string, file: ChangedFile, side: Side): Found | undef
   const lineAt = lineFinder(text);
   const pattern = `${/^\w/.test(name) ? "(?<![\\w.$-])" : ""}${escaped(name)}${/\w$/.test(name) ? "(?![\\w-])" : ""}`;
   // A plain word may be the text of a page.
-  const isDoubtful = !isDistinctive(name) && !/\w[.(]/.test(name);
+  const isDoubtful = !isDistinctive(name) && !/\w[.(-]/.test(name);
   return [...text.matchAll(new RegExp(pattern, "g"))].map(({ index }) => ({
     line: lineAt(index),
     endLine: lineAt(index),

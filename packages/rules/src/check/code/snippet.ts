@@ -20,6 +20,16 @@ const PLACEHOLDER = /["'`]|\.\.\.|…|<\w+>|\*/;
 /** Whether a name is unlike the words that any code has. */
 export const isDistinctive = (name: string): boolean => /[a-z\d][A-Z_]|^[A-Z]./.test(name);
 
+/** A name with dashes is a package's, or a style class. */
+function styleClass(name: string): Construct {
+  const isInClasses = (node: SyntaxNode): boolean =>
+    ancestor(node, ({ type, text }) => type === "jsx_attribute" && text.startsWith("class")) !== undefined;
+  return nodesWhere(
+    new RegExp(escaped(name)),
+    (node) => node.type === "string_fragment" && node.text.split(/\s+/).includes(name) && isInClasses(node),
+  );
+}
+
 /** Undefined where the words are something else: a definition, a variable or a key of that name. */
 function judge(tokens: Token[], at: number, words: string[], isWanted: boolean): boolean | undefined {
   const [first = ""] = words;
@@ -64,7 +74,8 @@ export function constructOf(span: string, isWanted = false): Construct | undefin
   const comment = span.replace(COMMENT_MARK, "");
   if (comment !== span || DIRECTIVE.test(span))
     return commentStarting(comment.replace(/[:[<(].*[\]>)]$|\s*\*\/$|(?<=:) *(?:\.\.\.|…)/, ""));
-  if (/^(?:@?[a-z][\w.]*[-/]|[@~]\/)[\w./-]+\**$/.test(span)) return importOf(span);
+  if (/^(?:@?[a-z][\w.]*[-/]|[@~]\/)[\w./-]+\**$/.test(span))
+    return span.includes("/") ? importOf(span) : anyOf(importOf(span), styleClass(span));
   // Translation helpers have the shortest names.
   if (isWanted && /^[_t]\(/.test(span))
     return nodesWhere(/[_t]\(/, ({ type, text }) => /call/.test(type) && text.startsWith(span.slice(0, 2)));

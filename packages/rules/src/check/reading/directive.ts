@@ -1,5 +1,6 @@
 import { phrases } from "../code/named-constructs.js";
 import type { Clause } from "./clauses.js";
+import { spansIn } from "./spans.js";
 
 /** Something that a rule names: a code span, or a tool or construct in plain words. */
 export interface Thing {
@@ -181,6 +182,11 @@ function readUse(clause: Clause): Directive | undefined {
   const [, purpose = "", rest = ""] =
     /^ ?((?:for|to) (?:(?!\b(?:in|inside|when|if|unless|where|except|outside)\b)[^‹])*)?(.*)/i.exec(tail) ??
     [];
+  // In "use `a` in `helpers.rb`, never `b`", the file is where `a` is defined.
+  const isHome =
+    banned.things.length > 0 &&
+    /^ ?in ‹\d+›$/.test(rest) &&
+    /^[\w./-]+\.\w+$/.test(spansIn(rest, clause).join());
   return {
     banned: banned.things,
     wanted: wanted.things,
@@ -188,7 +194,7 @@ function readUse(clause: Clause): Directive | undefined {
     verb: wanted.verb,
     purpose:
       `${isObject || ANY_WORK.test(wanted.verb) ? "" : wanted.verb} ${isObject ? "" : wanted.lead} ${purpose}`.trim(),
-    rest: `${rest} ${banned.things.length > 0 ? `${banned.lead} ${banned.rest}` : ""}`,
+    rest: `${isHome ? "" : rest} ${banned.things.length > 0 ? `${banned.lead} ${banned.rest}` : ""}`,
     isSoft: mood === "fragment" && contrast?.[1] !== undefined,
   };
 }

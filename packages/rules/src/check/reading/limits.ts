@@ -21,7 +21,7 @@ export interface Limits {
 }
 
 const FILLER =
-  /\b(?:anywhere|everywhere|at all|ever|always|any ?more|instead|directly|explicitly|consistently|exclusively|here|please|(?:(?:in|to|into|throughout|across|for|from|on) )?(?:(?:this|the|our|any|all|every|your|new|committed|entire|whole) )*(?:code ?base|project|repo(?:sitory)?|code|crate|files?|commits?)|(?:in|throughout) this (?:package|library|module)|under any circumstances?|at any time|for any reason|behind|yourself|left|in the diff|throughout|etc|and|or|the|only|first)\b/gi;
+  /\b(?:anywhere|everywhere|at all|ever|always|any ?more|instead|directly|explicitly|consistently|exclusively|here|please|(?:(?:in|to|into|throughout|across|for|from|on) )?(?:(?:this|the|our|any|all|every|your|new|committed|entire|whole) )*(?:code ?base|project|repo(?:sitory)?|code|crate|files?|commits?)|(?:in|throughout) this (?:package|library|module)|under any circumstances?|at any time|for any reason|behind|yourself|left|in the diff|throughout|in your (?:responses?|replies)|etc|and|or|the|only|first)\b/gi;
 const SOURCE =
   /\b(?:in|from|to|for) (?:the |any |all )?(?:source|src|production|prod|library|application|app|non-test|runtime|shipped)(?: code| files?)?\b|\b(?:outside(?: of)?|except(?: in| for)?) tests?(?: code| files?)?\b/gi;
 const TESTS =
