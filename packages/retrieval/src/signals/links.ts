@@ -42,7 +42,6 @@ export const importSignal: SpreadSignal = ({ index }, leads) => {
   const namesakes = leads.files.map((leader) => ({
     ...leader,
     name: nameOf(leader.file),
-    folder: folderOf(pathOf(index, leader.file)),
   }));
   return [
     {
@@ -54,16 +53,6 @@ export const importSignal: SpreadSignal = ({ index }, leads) => {
       name: "import.importing",
       value: (file) => Math.sqrt(importing.sum(file)),
       explain: importing.explain((leader) => `imports ${pathOf(index, leader)}`),
-    },
-    {
-      name: "sibling.folder",
-      value(file) {
-        const own = folderOf(pathOf(index, file));
-        return namesakes.reduce(
-          (sum, leader) => sum + (leader.file !== file && leader.folder === own ? leader.probability : 0),
-          0,
-        );
-      },
     },
     {
       name: "sibling.name",

@@ -1,11 +1,5 @@
 import { callSignal } from "./calls.js";
-import {
-  churnSignal,
-  coChangeSignal,
-  folderHistorySignal,
-  followUpSignal,
-  historySignal,
-} from "./history.js";
+import { churnSignal, coChangeSignal, folderHistorySignal, historySignal } from "./history.js";
 import { kindSignal } from "./kind.js";
 import { importSignal, testLinkSignal } from "./links.js";
 import { definitionSignal, nameWordSignal, referenceSignal } from "./names.js";
@@ -15,7 +9,6 @@ import type { DirectSignal, SpreadSignal } from "./shared.js";
 import { stackSignal } from "./stack.js";
 import { tellingWordSignal } from "./telling-words.js";
 import { phraseSignal, quoteSignal, textSignal } from "./text.js";
-import { wordingSignal } from "./wording.js";
 
 /** A new signal is one line here, and counts once `firstread-bench train` has weighed it. */
 export const DIRECT_SIGNALS: DirectSignal[] = [
@@ -32,8 +25,6 @@ export const DIRECT_SIGNALS: DirectSignal[] = [
   historySignal,
   tellingWordSignal,
   folderHistorySignal,
-  followUpSignal,
-  wordingSignal,
   churnSignal,
   kindSignal,
 ];
