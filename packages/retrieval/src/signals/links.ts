@@ -39,10 +39,7 @@ export const importSignal: SpreadSignal = ({ index }, leads) => {
   const imported = tallyEdges(imports, importedBy, leads.files);
   const importing = tallyEdges(importedBy, imports, leads.files);
   const nameOf = (file: FileId): string => baseName(pathOf(index, file)).replace(/\.[^.]*$/, "");
-  const namesakes = leads.files.map((leader) => ({
-    ...leader,
-    name: nameOf(leader.file),
-  }));
+  const namesakes = leads.files.map((leader) => ({ ...leader, name: nameOf(leader.file) }));
   return [
     {
       name: "import.imported",
