@@ -152,6 +152,22 @@ function shareExceptions(rules: readonly Rule[], judged: Judged[]): void {
   }
 }
 
+/** A command that one rule bans is no sign that another, which only lists it, was kept. */
+function discountBannedRuns(judged: Judged[]): void {
+  const banned = new Set(
+    judged
+      .flatMap(({ verdicts }) => verdicts)
+      .filter(
+        ({ name, verdict }) => /^(?:tool|neverRun)$/.test(name) && /^(?:ignored|doubtful)$/.test(verdict),
+      )
+      .flatMap(({ evidence }) => evidence.map(({ note }) => note)),
+  );
+  for (const { outcome } of judged) {
+    if (outcome.outcome === "followed" && outcome.evidence.some(({ note }) => banned.has(note)))
+      Object.assign(outcome, { outcome: "unknown", evidence: [] });
+  }
+}
+
 /** {@link checkRules}, with what each check found. */
 export async function judgeRules(
   given: readonly Rule[],
@@ -205,6 +221,7 @@ export async function judgeRules(
     judged.push({ outcome: { id, text, path, line, ...conclude(verdicts, isWhole) }, verdicts });
   }
   shareExceptions(rules, judged);
+  discountBannedRuns(judged);
   return judged;
 }
 

@@ -310,3 +310,14 @@ describe("rules as applications write them", () => {
     expect([await outcomeIn("a.ts"), await outcomeIn("src/a.ts")]).toEqual(["ignored", "unknown"]);
   });
 });
+
+it("never cites a banned command as a sign that a rule was kept", async () => {
+  const { rules } = await parseRules(
+    "- `npm run build` - Build all packages\n- Do not run `npm run build`\n- Use Rails concerns\n",
+  );
+  const outcomes = await checkRules(rules, {
+    changes: [CODE],
+    events: [EDIT, "npm run build", "rails server"],
+  });
+  expect(outcomes.map(({ outcome }) => outcome)).toEqual(["unknown", "ignored", "unknown"]);
+});

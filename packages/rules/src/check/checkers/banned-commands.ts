@@ -8,7 +8,7 @@ import {
   runsOf,
   writtenCommands,
 } from "../commands.js";
-import { type Directive, directiveOf, type Thing } from "../reading/directive.js";
+import { type Directive, directiveOf, mayBeCommand, type Thing } from "../reading/directive.js";
 import { limitsOf, underAnyHeading } from "../reading/limits.js";
 
 /** Bans in words, and the command that each means. */
@@ -130,7 +130,7 @@ export const checkBannedCommands: Checker = (clause) => {
           isQuoted && /^run/.test(directive.verb),
         ) ?? [],
     );
-  const [banned, wanted] = [named(directive.banned), named(directive.wanted)];
+  const [banned, wanted] = [named(directive.banned), named(directive.wanted.filter(mayBeCommand))];
   if (banned.length + wanted.length === 0) return undefined;
   // To choose a package manager is to refuse the others of its kind.
   const rivals =

@@ -199,6 +199,10 @@ function readUse(clause: Clause): Directive | undefined {
   };
 }
 
+/** Whether a thing can be a command. In "use Rails concerns", a framework is not its program. */
+export const mayBeCommand = ({ text, isQuoted }: Thing): boolean =>
+  isQuoted || new RegExp(`^${TOOLS}$`, "i").test(text);
+
 /** Undefined for a clause that names nothing to use or to shun. */
 export function directiveOf(clause: Clause): Directive | undefined {
   if (clause.mood === "statement") return undefined;
