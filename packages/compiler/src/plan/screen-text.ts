@@ -7,7 +7,7 @@ import {
   type TaskAnalysis,
 } from "@firstread/contracts";
 import type { KeyIndex, KeyPlace } from "@firstread/graph";
-import { type Boost, filesWithName } from "@firstread/retrieval";
+import { type Boost, tokenize } from "@firstread/retrieval";
 
 const QUOTE =
   /"([^"\n]{3,120})"|“([^”\n]{3,120})”|„([^“\n]{3,120})“|«([^»\n]{3,120})»|(?<!\w)'([^'\n]{3,120})'(?!\w)/g;
@@ -44,6 +44,37 @@ function phrasesOf({ parts }: TaskAnalysis): { phrases: string[]; written: strin
   return { phrases: words.slice(WINDOW - 1).map((_, at) => words.slice(at, at + WINDOW).join(" ")), written };
 }
 
+/**
+ * The catalogues that may hold a phrase. In one whose keys are read, each entry is a passage, and a single entry must
+ * have every word. The others are whole files, and are sought only for words that those lack.
+ */
+function catalogsHolding(
+  index: RepoIndex,
+  catalogs: ReadonlySet<FileId>,
+  phrases: readonly string[],
+): FileId[] {
+  const { passageOffsets, passageLengths } = index.text;
+  const catalogAt = new Int32Array(passageLengths.length).fill(-1);
+  for (const file of catalogs) catalogAt.fill(file, passageOffsets[file], passageOffsets[file + 1]);
+  const known = new Map<string, Set<number>>();
+  const passagesOf = (term: string): Set<number> => {
+    const passages =
+      known.get(term) ?? new Set(index.text.postings(term).passages.filter((at) => catalogAt[at] !== -1));
+    known.set(term, passages);
+    return passages;
+  };
+  const isEntry = (passage: number): boolean => passage !== passageOffsets[catalogAt[passage] ?? 0];
+  const found = phrases.flatMap((phrase) => {
+    const sets = tokenize(phrase)
+      .map(passagesOf)
+      .sort((a, b) => a.size - b.size);
+    const whole = [...(sets[0] ?? [])].filter((passage) => sets.every((set) => set.has(passage)));
+    const isForeign = whole.length > 0 && sets.some((set) => ![...set].some(isEntry));
+    return isForeign ? whole : whole.filter(isEntry);
+  });
+  return [...new Set(found.map((passage) => catalogAt[passage] ?? 0))];
+}
+
 /** The keys of the less indented lines above a line, without the language under which Rails puts them all. */
 function groupsAround(lines: readonly string[], at: number): string[] {
   const groups: string[] = [];
@@ -60,18 +91,22 @@ function groupsAround(lines: readonly string[], at: number): string[] {
 /** The lines of a catalogue whose text the task holds for the most part, with the key that each is written under. */
 function matchingEntries(text: string, phrases: readonly string[], known: ReadonlySet<string>) {
   const lines = text.split("\n");
-  const patterns = phrases.map((phrase) => new RegExp(phrase.replaceAll(" ", "[^\\p{L}\\p{N}]+"), "iu"));
+  const longestWords = phrases.map((phrase) =>
+    phrase.split(" ").reduce((a, b) => (b.length > a.length ? b : a)),
+  );
   return lines.flatMap((line, at) => {
-    if (!patterns.some((pattern) => pattern.test(line))) return [];
+    const lower = line.toLowerCase();
+    if (!longestWords.some((word) => lower.includes(word))) return [];
     const [, name = "", value = line] =
       /^\s*<\w+ [^>]*name="([^"]+)"[^>]*>(.*)/.exec(line) ??
       /^\s*["']?(.+?)["']?\s*(?:=>?|:(?= |"))(.+)/.exec(line) ??
       [];
     const words = wordsOf(value.replace(PLACEHOLDER, " ").replace(/^msg(?:id|str)/, ""));
+    const spaced = wordsOf(value).join(" ");
     const matched = words.filter((word) => known.has(word)).length;
     const source = /^msgid "(.*)"/.exec(line.startsWith("msgstr") ? (lines[at - 1] ?? "") : line)?.[1];
     const isMatch =
-      patterns.some((pattern) => pattern.test(value)) && matched >= Math.min(0.7 * words.length, 6);
+      phrases.some((phrase) => spaced.includes(phrase)) && matched >= Math.min(0.7 * words.length, 6);
     return isMatch
       ? {
           line: at + 1,
@@ -86,13 +121,9 @@ function matchingEntries(text: string, phrases: readonly string[], known: Readon
 export function screenTextLeads(index: RepoIndex, keys: KeyIndex, analysis: TaskAnalysis): Boost[] {
   const catalogs = catalogsOf(index);
   const { phrases, written } = catalogs.size > 0 ? phrasesOf(analysis) : { phrases: [], written: "" };
-  const holders = phrases
-    .flatMap((phrase) => filesWithName(index, phrase) ?? [])
-    .filter((file) => catalogs.has(file));
-  const hasKeys = (file: FileId): number => Number(index.facts(file)?.keys !== undefined);
+  const holders = phrases.length > 0 ? catalogsHolding(index, catalogs, phrases) : [];
   const known = new Set(wordsOf(written));
-  const entries = [...new Set(holders)]
-    .sort((a, b) => hasKeys(b) - hasKeys(a))
+  const entries = holders
     .slice(0, MAX_CATALOGS)
     .flatMap((file) =>
       matchingEntries(index.readText(file) ?? "", phrases, known).map((entry) => ({ ...entry, file })),
