@@ -3,11 +3,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
+import { readAgentRun } from "./agents/report.js";
 import {
   listExperiments,
   openExperiment,
   readAgentReport,
-  readAgentRun,
   readReport,
   summarizeExperiment,
 } from "./internal.js";
