@@ -51,14 +51,14 @@ export const command: Command = {
     const [scale = 1, queries = 5000, sample = 30] = ["scale", "queries", "sample"].map((name) =>
       call.count(name),
     );
+    const program = findFirstread(call.value("firstread"));
+    const rows = readSuites(call.operands).flatMap((suite) => suite.tasks);
     const { chosen, repoctx } = chooseCases(call);
     if (scale > 1 && chosen.includes("hits"))
       throw new InputError(
         "bad_call",
         "The case hits asks each task at its own commit. Run it without --scale.",
       );
-    const program = findFirstread(call.value("firstread"));
-    const rows = readSuites(call.operands).flatMap((suite) => suite.tasks);
     const report = await runSpeed(rows, workplaceOf(call), {
       chosen,
       scale,
