@@ -25,18 +25,18 @@ checks:
       fine: ["due = Time.current", "# Time.now is banned"]
 \`\`\`
 
-A check has one of these keys, and looks only at what a change adds. A rule may have several checks.
+A check has one of these keys, and looks only at what a change adds. A rule may have several checks, and \`rule\` may be a list. \`status: added\` (or \`modified\`, \`deleted\`) narrows a check to such files.
 
 | Key | Demands | A string as an example is |
 | --- | --- | --- |
 | \`forbid: MATCHERS\` | New code has none of them | Code |
 | \`require: MATCHERS\` | Each new file has one. With \`when: MATCHERS\`, each new match of a structure holds one, or the file of a text does | Code |
 | \`forbidImport: [MODULES]\` | No import of these packages, or of these paths from the root | Code |
-| \`protect: [PATHS]\` or \`{ paths, allow: [add, delete, generate] }\` | These do not change. \`generate\` lets a command write them | A modified path |
+| \`protect: [PATHS]\` or \`{ paths, allow: [add, modify, delete, generate] }\` | These do not change. Allow \`[modify, delete]\` for "no new files"; \`generate\` lets a command write them | A modified path |
 | \`name: [PATTERNS]\` or \`{ regex }\` | Each new file among \`files\` is so named | A new path |
-| \`alsoChange: [PATHS]\` | When \`files\` change (with \`when\`, in that way), each of these does too | Changed paths, parted by spaces |
+| \`alsoChange: [PATHS]\` | When \`files\` change (with \`when\`, in that way), each of these does too. \`$DIR/$NAME.test.ts\` is relative to each changed file | Changed paths, parted by spaces |
 | \`run: [COMMANDS]\` | When \`files\` change, each is run | A command line |
-| \`neverRun: [COMMANDS]\` | None is run. Only a program, its subcommand and switches such as \`--force\` are seen | A command line |
+| \`neverRun: [COMMANDS]\` | None is run, except in a form under \`unless: [COMMANDS]\`, which is how to demand a switch or a prefix. Programs, subcommands and the names of switches and variables are seen; values and paths are not | A command line |
 | \`astGrep: ID or PATH\` | One of the project's own ast-grep rules does not match | Code |
 
 MATCHERS is one of these, or a list:

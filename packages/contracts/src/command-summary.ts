@@ -29,4 +29,6 @@ export interface CommandSummary {
   flags?: string[];
   /** A short hash of the program's and subcommand's real names, which tells apart those outside the vocabulary. */
   digest: string;
+  /** Such a hash of the name of each switch, wrapper and variable, and of each operand that is in the vocabulary. */
+  marks?: string[];
 }

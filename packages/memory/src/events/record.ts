@@ -64,6 +64,7 @@ const COMMAND: Shape = {
   launcher: optional(word),
   flags: optional(list(word)),
   digest: word,
+  marks: optional(list(word)),
 };
 
 const DETAILS: Record<AgentEvent["type"], Shape> = {

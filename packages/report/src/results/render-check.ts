@@ -71,31 +71,26 @@ export function findingLines(findings: readonly Finding[], most: number): string
     : lines;
 }
 
+/** What a check's author should look at: one that fires on today's code, or that no file is subject to. */
 function hitsPhrase({ hits, kind }: CheckStatus): string | undefined {
-  if (!hits) return undefined;
+  if (!hits || kind === "neverRun") return undefined;
   const { total, filesRead, filesInScope, places } = hits;
   if (filesInScope === 0) return "No file matches its paths.";
-  if (/^(?:protect|alsoChange|run|neverRun)$/.test(kind)) return `Bears on ${counted(filesInScope, "file")}.`;
-  return `Fires ${counted(total, "time")} in the ${counted(filesRead, "file")} that it applies to${total > 0 ? `, as at ${places.map(placeOf).join(", ")}` : ""}.`;
+  if (total === 0) return undefined;
+  return `Fires ${counted(total, "time")} in ${counted(filesRead, "file")}, as at ${places.map(placeOf).join(", ")}.`;
 }
 
 function checkItem(check: CheckStatus): Item {
   const { id, line, kind, rule, state, problems } = check;
   const hits = hitsPhrase(check);
+  const facts = [kind, `line ${line}`, rule && `for ${placeOf(rule)}`, state !== "ok" && state];
   return {
-    line: [
-      { literal: id || "(no id)" },
-      { aside: [kind, `line ${line}`, state !== "ok" && state].filter(Boolean).join(", ") },
-    ],
-    details: [
-      ...(rule ? [[{ literal: placeOf(rule) }, shortened(rule.text)]] : []),
-      ...problems.map((each) => [each]),
-      ...(hits ? [[hits]] : []),
-    ],
+    line: [{ literal: id || "(no id)" }, { aside: facts.filter(Boolean).join(", ") }],
+    details: [...problems, ...(hits ? [hits] : [])].map((each) => [each]),
   };
 }
 
-/** Renders a repository's checks, those that do not count first. */
+/** Renders a repository's checks, those that do not count first. Counted ones with nothing to remark on are left out. */
 export function renderChecks(
   { file, checks, diagnostics }: ChecksResult,
   options: RenderOptions = {},
@@ -105,12 +100,17 @@ export function renderChecks(
     checks.filter(({ state }) => state === "ok"),
     checks.filter(({ state }) => state !== "ok"),
   ];
+  const shown = sound.filter((check) => !check.hits || hitsPhrase(check));
+  const quiet =
+    shown.length < sound.length
+      ? ` ${sound.length - shown.length} of them found nothing in the code as it stands.`
+      : "";
   const summary = file
-    ? `${sound.length} of ${counted(checks.length, "check")} in ${file} passed their examples.`
+    ? `${sound.length} of ${counted(checks.length, "check")} in ${file} passed their examples.${quiet}`
     : NO_FILE;
   const sections = [
     { title: "Not run", items: unsound.map(checkItem) },
-    { title: "In force", items: sound.map(checkItem) },
+    { title: "In force", items: shown.map(checkItem) },
     warningsSection(diagnostics),
   ];
   return listingText({ summary: [[summary]], sections }, options);

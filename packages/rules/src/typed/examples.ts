@@ -10,7 +10,7 @@ import { type CheckEntry, type Example, type Kind, listOf } from "./spec.js";
 
 const EXTENSIONS: Record<string, string> = {
   ...{ typescript: "ts", javascript: "js", python: "py", ruby: "rb", rust: "rs" },
-  ...{ kotlin: "kt", csharp: "cs", elixir: "ex" },
+  ...{ kotlin: "kt", csharp: "cs", elixir: "ex", shell: "sh", "objective-c": "m" },
 };
 
 /** The file for an example that names none: one of the check's language. */
@@ -26,11 +26,18 @@ function samplePath({ forbid, require, when, files }: CheckEntry): string {
 
 /** An example as work, and whether the check's `files` and `except` bear on it. They do if it names a path. */
 function workOf(example: Example, entry: CheckEntry, kind: Kind): { work: Work; isPlaced: boolean } {
-  const spelled = typeof example === "string" ? kindNamed(kind).example(example) : example;
+  const demand = entry[kind] ?? [];
+  const spelled = typeof example === "string" ? kindNamed(kind).example(example, demand) : example;
   const { path, before, code = "changed", changed = [], commands = [] } = spelled;
-  const status = spelled.status ?? (before === undefined ? "added" : "modified");
+  const [wanted] = listOf(entry.status);
+  const status = spelled.status ?? (before === undefined ? (wanted ?? "added") : "modified");
   const changes = changed.map(
-    (each): Change => ({ path: each, status: "modified", before: "", after: `${code}\n` }),
+    (each): Change => ({
+      path: each,
+      status: spelled.status ?? wanted ?? "modified",
+      before: "",
+      after: `${code}\n`,
+    }),
   );
   if (path !== undefined || changed.length === 0) {
     const file = path ?? samplePath(entry);

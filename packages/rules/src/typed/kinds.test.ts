@@ -62,6 +62,18 @@ it.each([
   ["java", "A.java", "System.exit($A)", "class A { void f() { System.exit(1); } }"],
   ["kotlin", "A.kt", "println($A)", "fun f() { println(1) }"],
   ["elixir", "a.ex", "IO.inspect($A)", "IO.inspect(x)"],
+  ["csharp", "A.cs", "Console.WriteLine($A)", "class A { void F() { Console.WriteLine(1); } }"],
+  ["swift", "a.swift", "print($A)", "func f() { print(1) }"],
+  [
+    "dart",
+    "a.dart",
+    { context: "void f() { print($A); }", selector: "expression_statement" },
+    "void g() { print(1); }",
+  ],
+  ["scala", "a.scala", "println($A)", "def f() = println(1)"],
+  ["lua", "a.lua", "print($A)", "print(1)"],
+  ["shell", "a.sh", "eval $A", "eval x"],
+  ["hcl", "a.tf", "acl = $A", 'resource "a" "b" { acl = "public" }'],
 ])("matches a pattern with variables in %s", async (language, name, pattern, code) => {
   const root = project([{ forbid: { language, pattern }, examples: { breach: [code], fine: ["a"] } }]);
   const judged = await judgeIn(root, add(`src/${name}`, `${language === "php" ? "<?php" : ""}\n${code}`));
@@ -194,6 +206,70 @@ table(
     ["unknown", ts("a")],
   ],
 );
+
+it.each([
+  ["git add -A", undefined, "git add --all", "git add src/a.ts"],
+  ["git add .", undefined, "cd web && git add .", "git add ./a.ts"],
+  ["surreal import", undefined, "surreal import --ns a b.surql", "surreal start"],
+  ["rm -rf", undefined, "rm -fr build", "rm -r build"],
+  ["git --no-verify", undefined, "git commit -nm x", "git commit -m x"],
+  ["git push origin main", undefined, "git push -u origin main", "git push origin topic"],
+  ["sudo", undefined, "sudo -u ann make", "make"],
+  ["pytest", "uv run pytest", "python -m pytest", "uv run pytest -k a"],
+  ["git commit", "git commit --signoff", "git commit -m x", "git commit -sm x"],
+  ["npm test", "CI=1 npm test", "npm run test", "env CI=true npm run test"],
+  ["go test", "go test -race", "go test ./...", "go test -race ./..."],
+])("tells %s (unless %s) in %s, and not in %s", async (neverRun, unless, breach, fine) => {
+  const root = project([{ neverRun, unless, examples: { breach: [breach], fine: [fine] } }]);
+  expect(await judgeIn(root, breach)).toMatchObject({ outcome: "ignored", diagnostics: [] });
+  expect(await judgeIn(root, fine)).toMatchObject({ outcome: "followed", diagnostics: [] });
+});
+
+it("names the words of a banned command that cannot be matched", async () => {
+  const root = project([{ neverRun: "rm -r build", examples: { breach: ["rm -r build"], fine: ["ls"] } }]);
+  const other = project([{ neverRun: "rm -r out/a", examples: { breach: ["rm -r out/a"], fine: ["ls"] } }]);
+  expect((await judgeIn(root, "rm -r cache")).outcome).toBe("followed");
+  expect((await judgeIn(other, "ls")).diagnostics[0].message).toContain('"out/a" cannot be matched');
+});
+
+table(
+  "a companion of each new file",
+  {
+    files: "*.ts",
+    status: "added",
+    alsoChange: "$DIR/$NAME.test.ts",
+    examples: { breach: ["a.ts b.test.ts"], fine: ["a.ts a.test.ts", { path: "a.ts", status: "modified" }] },
+  },
+  [
+    ["followed", add("app/[id]/a.ts", "a"), add("app/[id]/a.test.ts", "a")],
+    ["ignored", add("src/a.ts", "a"), add("src/b.ts", "b"), add("src/a.test.ts", "a")],
+    ["ignored", add("a.ts", "a"), add("lib/a.test.ts", "a")],
+    ["unknown", edit("src/a.ts", "a", "b")],
+  ],
+);
+
+table(
+  "no new files",
+  {
+    protect: { paths: "old/", allow: ["modify", "delete"] },
+    examples: { breach: ["old/a"], fine: ["new/a"] },
+  },
+  [
+    ["ignored", add("old/a.ts", "a")],
+    ["followed", edit("old/a.ts", "a", "b")],
+  ],
+);
+
+it("judges each rule that one check names", async () => {
+  const rule = ["Mind the style", "Be tidy"].map((quote) => ({ file: "AGENTS.md", quote }));
+  const root = project([{ rule, forbid: { text: "x" }, examples: { breach: ["x"], fine: ["y"] } }], {
+    "AGENTS.md": "- Mind the style.\n- Be tidy.\n",
+  });
+  expect((await judgeIn(root, ts("x"))).outcomes.map(({ outcome }) => outcome)).toEqual([
+    "ignored",
+    "ignored",
+  ]);
+});
 
 describe.each(["no-alert", "lint/rules/alert.yml"])("the ast-grep rule %s", (astGrep) => {
   table(

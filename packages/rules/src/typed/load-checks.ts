@@ -14,6 +14,7 @@ import {
   type CheckSet,
   checkDiagnostic,
   type Kind,
+  listOf,
 } from "./spec.js";
 
 const parsed = new Recent<ReturnType<typeof parseCheckFile>>(4);
@@ -26,6 +27,9 @@ function kindOf(entry: CheckEntry): Kind {
   if (!entry.rule && kind !== "astGrep") throw invalid("`rule` is missing");
   if (entry.when && !["require", "alsoChange", "run"].includes(kind))
     throw invalid("`when` goes only with `require`, `alsoChange` or `run`");
+  if (entry.unless && kind !== "neverRun") throw invalid("`unless` goes only with `neverRun`");
+  if (entry.status && (kind === "protect" || kind === "neverRun"))
+    throw invalid(`\`status\` does not go with \`${kind}\`${kind === "protect" ? "; use its `allow`" : ""}`);
   return kind === "astGrep" ? "forbid" : kind;
 }
 
@@ -82,18 +86,16 @@ export async function loadChecks(dir: string): Promise<CheckSet> {
         throw new CheckError("check_invalid", "an earlier check has the same id");
       const kind = kindOf(item.entry);
       const named = astGrep === undefined ? undefined : resolve(item.entry, astGrep);
-      const rule = source
-        ? findQuote(posix.normalize(source.file.replaceAll("\\", "/")), source.quote)
-        : named?.rule;
-      if (rule) set.checks.push({ entry: named?.entry ?? item.entry, line, kind, rule });
-      else
-        refuse(
-          line,
-          id,
-          "stale",
-          `its quote is not in ${source?.file}; update the check, or remove it`,
-          kind,
-        );
+      const sources = listOf(source);
+      const rules = source
+        ? sources.map(({ file, quote }) => findQuote(posix.normalize(file.replaceAll("\\", "/")), quote))
+        : [named?.rule];
+      if (rules.every((rule) => rule !== undefined)) {
+        set.checks.push(...rules.map((rule) => ({ entry: named?.entry ?? item.entry, line, kind, rule })));
+        continue;
+      }
+      const file = sources[rules.indexOf(undefined)]?.file;
+      refuse(line, id, "stale", `its quote is not in ${file}; update the check, or remove it`, kind);
     } catch (error) {
       if (!(error instanceof CheckError)) throw error;
       refuse(line, id, "invalid", error.message);

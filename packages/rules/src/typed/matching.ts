@@ -16,7 +16,7 @@ export interface Hit extends Match {
 const MAX_PARSED_LENGTH = 400_000;
 const ALIASES: Record<string, string> = {
   ...{ js: "javascript", jsx: "javascript", ts: "typescript", py: "python", rb: "ruby", rs: "rust" },
-  ...{ golang: "go", kt: "kotlin", cs: "csharp", "c#": "csharp", "c++": "cpp", ex: "elixir" },
+  ...{ golang: "go", kt: "kotlin", cs: "csharp", "c#": "csharp", "c++": "cpp", ex: "elixir", bash: "shell" },
 };
 
 /** The languages that a structure is for, by the names that files have. */
@@ -37,7 +37,8 @@ async function structureMatches(
 ): Promise<Match[] | undefined> {
   const { language: _, constraints, utils, ...rule } = structure;
   const languages = languagesOf(structure);
-  const isNamed = languages.includes(file.language);
+  const isNamed =
+    languages.includes(file.language) || (file.language === "terraform" && languages.includes("hcl"));
   const isScript = (name: string): boolean => languageFamily(name) === "javascript";
   const isKin =
     isScript(file.language) &&

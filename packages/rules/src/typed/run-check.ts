@@ -21,8 +21,9 @@ export async function runEntry(entry: CheckEntry, kind: Kind, view: Omit<View, "
   // Nobody wrote a generated file, so only a check of paths bears on one.
   const isOfContent = kind === "forbid" || kind === "require" || kind === "forbidImport";
   const files = view.allFiles.filter(
-    ({ path, role }) =>
+    ({ path, role, status }) =>
       governs(path) &&
+      (!entry.status || listOf(entry.status).includes(status)) &&
       !(isOfContent && (role === "generated" || role === "vendored" || path === "firstread.checks.yml")),
   );
   const demand = entry[kind];

@@ -28,13 +28,15 @@ const matcher = z.union([
   z.strictObject({ construct: text.describe("A construct in words, as `classes` or `default exports`") }),
 ]);
 
+const status = z.enum(["added", "modified", "deleted"]);
+
 const example = z.union([
   text,
   z.strictObject({
     path: text.optional(),
     code: z.string().max(MAX_TEXT).optional(),
     before: z.string().max(MAX_TEXT).optional(),
-    status: z.enum(["added", "modified", "deleted"]).optional(),
+    status: status.optional(),
     changed: z.array(text).max(MAX_ITEMS).optional(),
     commands: z.array(text).max(MAX_ITEMS).optional(),
   }),
@@ -44,14 +46,14 @@ const examples = z.array(example).min(1).max(20);
 /** One check. */
 export const entrySchema = z.strictObject({
   id: z.string().regex(/^[\p{L}\p{N}_.-]{1,80}$/u, "use up to 80 letters, digits, dots and dashes"),
-  rule: z
-    .strictObject({ file: text, quote: text })
+  rule: several(z.strictObject({ file: text, quote: text }))
     .optional()
     .describe("The rule's file, and words of the rule as they stand there"),
   files: several(glob)
     .optional()
     .describe("Where it applies, in gitignore syntax; by default, where its rule does"),
   except: several(glob).optional().describe("Where it does not"),
+  status: several(status).optional().describe("It applies only to files that were changed in this way"),
   forbid: several(matcher).optional().describe("New code must have none of these"),
   require: several(matcher)
     .optional()
@@ -61,7 +63,7 @@ export const entrySchema = z.strictObject({
       several(glob),
       z.strictObject({
         paths: several(glob),
-        allow: z.array(z.enum(["add", "delete", "generate"])).optional(),
+        allow: z.array(z.enum(["add", "modify", "delete", "generate"])).optional(),
       }),
     ])
     .optional()
@@ -71,9 +73,14 @@ export const entrySchema = z.strictObject({
     .optional()
     .describe("Each new file must match one of these patterns, or its name this expression"),
   forbidImport: several(text).optional().describe("Modules that must not be imported"),
-  alsoChange: several(glob).optional().describe("When `files` change, each of these must too"),
+  alsoChange: several(glob)
+    .optional()
+    .describe(
+      "When `files` change, each of these must too. `$DIR` and `$NAME` are the changed file's folder, and its name without the extension",
+    ),
   run: several(text).optional().describe("When `files` change, each of these commands must be run"),
   neverRun: several(text).optional().describe("Commands that must not be run"),
+  unless: several(text).optional().describe("The forms in which a command of `neverRun` may be run"),
   astGrep: text.optional().describe("The path or id of one of the project's ast-grep rules"),
   when: several(matcher).optional().describe("New code that makes `require`, `alsoChange` or `run` apply"),
   message: z.string().min(1).max(300).optional().describe("What to do instead"),

@@ -34,7 +34,7 @@ export type Matcher =
 export interface Demands {
   forbid: Several<Matcher>;
   require: Several<Matcher>;
-  protect: Several<string> | { paths: Several<string>; allow?: ("add" | "delete" | "generate")[] };
+  protect: Several<string> | { paths: Several<string>; allow?: ("add" | "modify" | "delete" | "generate")[] };
   name: Several<string> | { regex: string };
   forbidImport: Several<string>;
   alsoChange: Several<string>;
@@ -49,6 +49,8 @@ export type Kind = keyof Demands;
 export interface CheckBody extends Partial<Demands> {
   /** For `require`, `alsoChange` and `run`: new code that makes the demand apply. */
   when?: Several<Matcher>;
+  /** For `neverRun`: the forms in which its commands may be run. */
+  unless?: Several<string>;
 }
 
 /** Some work, in short. A string is code, a path or a command line, as the kind of check suggests. */
@@ -66,16 +68,18 @@ export type Example =
 /** One entry of a check file. */
 export interface CheckEntry extends CheckBody {
   id: string;
-  rule?: { file: string; quote: string };
+  rule?: Several<{ file: string; quote: string }>;
   files?: Several<string>;
   except?: Several<string>;
+  /** It applies only to files that were changed in this way. */
+  status?: Several<"added" | "modified" | "deleted">;
   /** The path or id of one of the project's ast-grep rules. */
   astGrep?: string;
   message?: string;
   examples: { breach: Example[]; fine: Example[] };
 }
 
-/** A check that could be read, and whose rule is still there. */
+/** A check that could be read, and whose rule is still there. An entry with several rules gives one for each. */
 export interface LoadedCheck {
   entry: CheckEntry;
   /** Where it starts in the check file. */

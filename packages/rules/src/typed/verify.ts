@@ -60,7 +60,8 @@ async function prove(check: LoadedCheck): Promise<CheckStatus> {
 /** A repository's checks, each tried on its examples. */
 export async function listChecks(root: string): Promise<ChecksResult> {
   const set = await loadChecks(root);
-  return resultOf(set, await Promise.all(set.checks.map(prove)));
+  const distinct = set.checks.filter(({ entry }, at) => entry !== set.checks[at - 1]?.entry);
+  return resultOf(set, await Promise.all(distinct.map(prove)));
 }
 
 /** The same, and how often each fires if every file is taken for new. */
@@ -76,6 +77,7 @@ export async function verifyChecks(root: string, { files, skipped }: Survey): Pr
   const counters: { check: LoadedCheck; status: CheckStatus; applies(path: string): boolean }[] = [];
   for (const [{ scopes }, checks] of pairs) {
     for (const check of checks) {
+      if (statuses.some(({ id }) => id === check.entry.id)) continue;
       const status = await prove(check);
       statuses.push(status);
       const { entry, kind } = check;

@@ -45,6 +45,13 @@ describe("command summaries", () => {
     expect(JSON.stringify(summarizeCommands(line))).not.toContain("zq7");
   });
 
+  it("marks the names of switches and variables, and never a value", () => {
+    const marks = (command) => summarizeCommands(command)[0].marks;
+    expect(marks("A=one mysql -psecret --user=ann one")).toEqual(marks("A=two mysql -pother --user=bob two"));
+    expect(marks("A=one mysql --user=ann")).toHaveLength(2);
+    expect(marks("rm -rf a")).toEqual(marks("rm -r -f b"));
+  });
+
   it("tells private names apart by a digest that arguments do not change", () => {
     const digest = (command) => summarizeCommands(command)[0].digest;
     expect(digest("npm run gizmo -- --fast")).toBe(digest("npm run gizmo"));

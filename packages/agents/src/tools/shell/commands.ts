@@ -3,18 +3,21 @@ import { defined } from "../fields.js";
 import type { CommandRun } from "../tool-call.js";
 import { editsInPlace } from "./edits.js";
 import type { Word } from "./split-line.js";
-import { isSetUp, locate, programName, readSteps, type Step, takesOutput } from "./steps.js";
+import { isSetUp, locate, prefixNames, programName, readSteps, type Step, takesOutput } from "./steps.js";
 import { VIEWERS } from "./viewers.js";
 import {
   FLAGS,
   isListed,
   LAUNCHERS,
+  OPERANDS,
   PROGRAMS,
   SCRIPT_RUNNERS,
   VALUED_OPTIONS,
   WITH_SUBCOMMANDS,
   WORDS,
 } from "./vocabulary.js";
+
+const MAX_MARKS = 16;
 
 /** A program with the launcher in front of it taken off. */
 interface Invocation {
@@ -116,16 +119,30 @@ function digestOf(text: string): string {
   return (hash >>> 0).toString(16).padStart(8, "0");
 }
 
-function flagsOf({ program, args }: Invocation, subcommand: string | undefined): string[] {
+/** The names of the switches, without their values. */
+function switchesOf({ program, args }: Invocation, subcommand: string | undefined): string[] {
   const long: Record<string, string> = {
     ...(program === "git" && subcommand === "push" && { "-f": "--force" }),
     ...(program === "git" && subcommand === "commit" && { "-n": "--no-verify" }),
+    ...(program === "git" && subcommand === "add" && { "-A": "--all" }),
+    ...(program === "git" && subcommand === "commit" && { "-s": "--signoff", "-a": "--all" }),
     ...(isListed(SCRIPT_RUNNERS, program) && { "-g": "--global" }),
   };
-  const flags = args
-    .filter(({ text }) => text.startsWith("-"))
-    .map(({ text }) => long[text] ?? text.replace(/=[\s\S]*/, ""));
-  return [...new Set(flags.filter((flag) => isListed(FLAGS, flag)))];
+  const names = args.flatMap(({ text }) => {
+    // A value may be joined to one dash, as in `-psecret`, so only a few letters count there.
+    if (/^-[a-zA-Z]{1,3}$/.test(text)) return [...text.slice(1)].map((letter) => `-${letter}`);
+    return (program === "go" ? /^--?[a-z][\w-]*/i : /^--[a-z][\w-]*/i).exec(text)?.[0] ?? [];
+  });
+  return [...new Set(names.map((name) => long[name] ?? name))];
+}
+
+function knownOperands({ program, args }: Invocation, subcommand: string | undefined): string[] {
+  const isKnown = (word: string): boolean =>
+    isListed(OPERANDS, word) || WORDS.some(([, list]) => isListed(list, word));
+  return args
+    .map(({ text }) => text)
+    .filter((word) => word !== subcommand && !(word === "run" && isListed(SCRIPT_RUNNERS, program)))
+    .filter((word) => word !== "" && isKnown(word));
 }
 
 function summarize(step: Step): CommandSummary {
@@ -133,7 +150,9 @@ function summarize(step: Step): CommandSummary {
   const subcommand = subcommandOf(call);
   const words = wordsOf(subcommand ?? "");
   const isCommon = words.length > 0 && words.every((word) => WORDS.some(([, list]) => isListed(list, word)));
-  const flags = flagsOf(call, subcommand);
+  const switches = switchesOf(call, subcommand);
+  const flags = switches.filter((name) => isListed(FLAGS, name));
+  const marks = [...new Set([...prefixNames(step), ...switches, ...knownOperands(call, subcommand)])];
   return defined({
     class: classOf(step, call, subcommand),
     program: programClass(call.program) ? call.program : "other",
@@ -141,6 +160,7 @@ function summarize(step: Step): CommandSummary {
     launcher: call.launcher && programClass(call.launcher) ? call.launcher : undefined,
     flags: flags.length > 0 ? flags : undefined,
     digest: digestOf(`${call.program} ${subcommand ?? ""}`),
+    marks: marks.length > 0 ? marks.slice(0, MAX_MARKS).map(digestOf) : undefined,
   });
 }
 

@@ -6,6 +6,8 @@ export interface Step extends Pick<SimpleCommand, "redirects" | "next" | "negate
   /** Without its folder or a Windows extension; empty when the command only sets variables or redirects. */
   program: string;
   args: Word[];
+  /** The variables and wrappers that were taken off. */
+  prefix: Word[];
   /** Where it runs, relative to where the line began; undefined after a `cd` that cannot be followed. */
   folder: string | undefined;
 }
@@ -29,6 +31,13 @@ const WRAPPERS = new Map([
   ["stdbuf", []],
   ["xvfb-run", ["-s"]],
 ]);
+
+/** The names of the variables and wrappers in front of a step's program, without any value. */
+export function prefixNames({ prefix }: Step): string[] {
+  return prefix.flatMap(
+    ({ text }) => VARIABLE.exec(text)?.[0] ?? (WRAPPERS.has(programName(text)) ? programName(text) : []),
+  );
+}
 
 /** A program's bare name. */
 export function programName(word: string): string {
@@ -66,6 +75,7 @@ function toSteps(commands: SimpleCommand[], start: string | undefined, nesting: 
     const at = programIndex(words);
     const program = programName(words[at]?.text ?? "");
     const args = words.slice(at + 1);
+    const prefix = words.slice(0, at);
     const folder = folderOf(scope);
     if (program === "cd" || program === "pushd" || program === "popd") {
       const target = args.find(({ text }) => !/^-[LP-]$/.test(text));
@@ -74,10 +84,12 @@ function toSteps(commands: SimpleCommand[], start: string | undefined, nesting: 
     }
     const scriptAt = SHELL.test(program) ? args.findIndex(({ text }) => /^-[a-z]*c$/.test(text)) : -1;
     const script = scriptAt < 0 ? undefined : args[scriptAt + 1];
-    if (!script || nesting >= MAX_NESTING) return [{ program, args, redirects, next, folder, negated }];
+    if (!script || nesting >= MAX_NESTING)
+      return [{ program, args, prefix, redirects, next, folder, negated }];
     const inner = toSteps(splitLine(script.text), folder, nesting + 1);
     return inner.map((step, position) => ({
       ...step,
+      prefix: [...prefix, ...step.prefix],
       redirects: [...step.redirects, ...redirects],
       next: position === inner.length - 1 ? next : step.next,
       negated: step.negated || negated,

@@ -62,6 +62,10 @@ export const WORDS: [CommandClass, string][] = [
   ],
 ];
 
+/** Operands that rules talk about, besides the words of subcommands. */
+export const OPERANDS =
+  ". main master develop origin upstream import export dump drop create edit list view close comment review prune stop restart login sql query production";
+
 /** The switches worth keeping. */
 export const FLAGS =
   "--force --force-with-lease --no-verify --hard --amend --global --fix --check --write --no-gpg-sign";

@@ -8,7 +8,7 @@ export interface CheckKind<Name extends Kind> {
   /** `view.files` are the changes that the check applies to. */
   run(demand: Demands[Name], view: View, body: CheckBody): Promise<Finding>;
   /** What an example that is only a string stands for. */
-  example(text: string): Exclude<Example, string>;
+  example(text: string, demand: Demands[Name]): Exclude<Example, string>;
   /** The patterns of the files that it bears on, where the demand itself names them. */
   paths?(demand: Demands[Name]): string[];
 }

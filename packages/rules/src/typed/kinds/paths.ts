@@ -9,9 +9,11 @@ import { type CheckBody, type Demands, listOf } from "../spec.js";
 import type { CheckKind } from "./kind.js";
 
 const GENERATORS = /^(?:build|install|run|other|test)$/;
+const ALLOWED_BY = { added: "add", modified: "modify", deleted: "delete" } as const;
+const PLACEHOLDER = /\$(?:DIR\/?|NAME)/g;
 
 const protectionOf = (demand: Demands["protect"]) =>
-  typeof demand === "string" || Array.isArray(demand) ? { paths: demand } : demand;
+  typeof demand === "string" || Array.isArray(demand) ? { paths: demand, allow: [] } : demand;
 
 /** The verdict on files that must not change. With `generate`, a tool may write them, but not an agent's edit. */
 export function judgeProtected(
@@ -20,8 +22,7 @@ export function judgeProtected(
   { files, actions }: View,
 ) {
   const inside = files.filter(({ path }) => isProtected(path));
-  const isAllowed = ({ status }: ChangedFile): boolean =>
-    (status === "added" && allow.includes("add")) || (status === "deleted" && allow.includes("delete"));
+  const isAllowed = ({ status }: ChangedFile): boolean => allow.includes(ALLOWED_BY[status]);
   const [allowed, touched] = [inside.filter(isAllowed), inside.filter((file) => !isAllowed(file))];
   const edits = actions.flatMap((action) => (action.type === "edit" ? action.path : []));
   const edited = new Set(
@@ -64,11 +65,17 @@ export function judgeProtected(
 
 export const protect: CheckKind<"protect"> = {
   async run(demand, view) {
-    const { paths, allow = [] } = { allow: [], ...protectionOf(demand) };
+    const { paths, allow = [] } = protectionOf(demand);
     const matches = await view.pathTest(listOf(paths));
     return judgeProtected((path) => view.governs(path) && matches(path), allow, view);
   },
-  example: (path) => ({ path, status: "modified" }),
+  example(path, demand) {
+    const allow: string[] = protectionOf(demand).allow ?? [];
+    return {
+      path,
+      status: allow.includes("modify") ? (allow.includes("add") ? "deleted" : "added") : "modified",
+    };
+  },
   paths: (demand) => listOf(protectionOf(demand).paths),
 };
 
@@ -105,17 +112,40 @@ export async function triggersOf({ files }: View, { when }: CheckBody): Promise<
   return [...new Set([...fresh, ...touched].map(({ file }) => file))];
 }
 
+/** A companion's pattern for one changed file. */
+function companionOf(pattern: string, path: string): string {
+  const { dir, name } = posix.parse(path.replace(/[[\]{}<>*!#\\]/g, "?"));
+  return pattern.replace(PLACEHOLDER, (word, at) => {
+    if (word === "$NAME") return name;
+    return `${at === 0 ? "/" : ""}${dir}${dir && word.endsWith("/") ? "/" : ""}`;
+  });
+}
+
 export const alsoChange: CheckKind<"alsoChange"> = {
-  async run(patterns, view, body) {
-    const tests = await Promise.all(listOf(patterns).map((pattern) => view.pathTest([pattern])));
+  async run(demand, view, body) {
+    const patterns = listOf(demand);
     const all = await triggersOf(view, body);
     // Where `files` leave it open, a companion is no reason for itself.
-    const [trigger] = tests.length > 1 ? all : all.filter(({ path }) => !tests[0]?.(path));
-    if (!trigger) return UNRELATED;
-    const missing = tests.filter((matches) => !view.allFiles.some(({ path }) => matches(path)));
-    if (missing.length === 0) return found("followed", atFile(trigger, "changed along with its companions"));
-    const isExcused = missing.every((matches) => view.doubtfulPaths.some(matches));
-    return found(isExcused ? "doubtful" : "ignored", atFile(trigger, "changed without its companion"));
+    const isCompanion = await view.pathTest(
+      patterns.length > 1 ? [] : patterns.map((each) => each.replace(/\$DIR/g, "**").replace(/\$NAME/g, "*")),
+    );
+    const isOwn = patterns.some((pattern) => pattern.search(PLACEHOLDER) >= 0);
+    const triggers = all.filter(({ path }) => !isCompanion(path)).slice(0, isOwn ? undefined : 1);
+    const [lacking, excused]: [ChangedFile[], ChangedFile[]] = [[], []];
+    for (const trigger of triggers) {
+      const tests = await Promise.all(
+        patterns.map((each) => view.pathTest([companionOf(each, trigger.path)])),
+      );
+      const missing = tests.filter((matches) => !view.allFiles.some(({ path }) => matches(path)));
+      if (missing.length > 0)
+        (missing.every((matches) => view.doubtfulPaths.some(matches)) ? excused : lacking).push(trigger);
+    }
+    const at = (files: ChangedFile[], note: string) => files.map((file) => atFile(file, note));
+    if (lacking.length > 0) return found("ignored", at(lacking, "changed without its companion"));
+    if (excused.length > 0) return found("doubtful", at(excused, "changed without its companion"));
+    return triggers.length > 0
+      ? found("followed", at(triggers, "changed along with its companions"))
+      : UNRELATED;
   },
   example: (paths) => ({ changed: paths.split(/[\s,]+/).filter(Boolean) }),
 };
