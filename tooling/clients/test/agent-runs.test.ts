@@ -18,7 +18,7 @@ const FILES = {
 };
 const TASK = {
   id: "tax",
-  prompt: "computeTax should round its result, promptmarker",
+  prompt: "computeTax rounds the wrong way, promptmarker",
   expectedFiles: ["src/tax.js"],
   successCommand: "node check.js",
   timeoutSeconds: 200,

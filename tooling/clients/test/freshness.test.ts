@@ -43,7 +43,11 @@ describe.each(chosenClients(ALL_CLIENTS))("%s, when files that it has read chang
       expect(request).toContain("2\t  return NEW_FEE;");
       expect(request.match(/src\/tax\.js has changed/g)).toHaveLength(1);
     }
-    expect(requests.at(-1)).toContain("Your edit supersedes what you saw earlier of src/fee.js (now line 6)");
+    // Hooks keep quiet about the agent's own edit, and the bridges do not.
+    const isToldOfOwnEdit = requests
+      .at(-1)
+      .includes("Your edit supersedes what you saw earlier of src/fee.js");
+    expect(isToldOfOwnEdit).toBe(client === "pi" || client === "opencode");
   });
 
   it.runIf(client === "pi" || client === "opencode")(
