@@ -30,6 +30,25 @@ test("a time-out costs only its file", async () => {
   expect(await names("def b(): pass", "python")).toEqual(["b"]);
 });
 
+test("a time-out also stops the patterns, which would here take minutes", async () => {
+  const slow = extractFacts("{".repeat(2 << 20), "svelte", { timeoutMs: 50 });
+  await expect(slow).rejects.toMatchObject({ code: "parse_timeout" });
+});
+
+test("patterns that are stopped and given more time find each fact once", async () => {
+  const text = "<p>{{ total(cart) }}</p>\n".repeat(5000);
+  const extendTime = vi.fn(() => 100_000);
+  expect(await extractFacts(text, "html", { timeoutMs: 2, extendTime })).toEqual(
+    await extractFacts(text, "html"),
+  );
+  expect(extendTime).toHaveBeenCalled();
+});
+
+test("styles that nest beyond measure keep their outer rules", async () => {
+  const text = `.a{${"&-b{".repeat(100_000)}${"}".repeat(100_001)}\n.last{}`;
+  expect(await names(text, "css")).toHaveLength(33);
+});
+
 test("a large file keeps its symbols", async () => {
   const text = Array.from(
     { length: 8000 },

@@ -33,14 +33,8 @@ export function normalize(text: string): string {
   return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 }
 
-function parseFacts(
-  text: string,
-  language: LanguageSupport,
-  parse: Parse,
-  options: ExtractOptions,
-): FileFacts {
-  const deadline = new Deadline(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, options.extendTime);
-  const prepared = language.prepare?.(text) ?? text;
+function parseFacts(text: string, language: LanguageSupport, parse: Parse, deadline: Deadline): FileFacts {
+  const prepared = language.prepare ? deadline.guard(text, () => language.prepare?.(text) ?? text) : text;
   // Some grammars need a final line break.
   const source = prepared.endsWith("\n") ? prepared : `${prepared}\n`;
   if (!language.isFragment) return readWithRepairs(source, language, parse, deadline);
@@ -55,13 +49,18 @@ function extract(
   parse: Parse | undefined,
   options: ExtractOptions,
 ): FileFacts {
-  const parsed = parse
-    ? parseFacts(text, language, parse, options)
+  const deadline = new Deadline(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, options.extendTime);
+  const parsed: FileFacts = parse
+    ? parseFacts(text, language, parse, deadline)
     : { symbols: [], imports: [], references: [], testCases: [], hasSyntaxErrors: false };
-  const out = new TextFacts(text, parsed);
-  language.readText?.(out);
-  readConventions(out, name);
-  return out.finish();
+  const { symbols, imports, references } = parsed;
+  return deadline.guard(text, () => {
+    const copy = { ...parsed, symbols: [...symbols], imports: [...imports], references: [...references] };
+    const out = new TextFacts(text, copy);
+    language.readText?.(out);
+    readConventions(out, name);
+    return out.finish();
+  });
 }
 
 function parserOf({ grammar }: LanguageSupport): Promise<Parse> | undefined {

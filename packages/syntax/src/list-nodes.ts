@@ -60,7 +60,8 @@ export async function listNodes(
   const plain = normalize(text);
   const dialect = dialectOf(support, plain);
   if (!dialect.grammar) return undefined;
-  const source = `${dialect.prepare?.(plain) ?? plain}\n`;
   const parse = await loadGrammar(dialect.grammar);
-  return parse(source, new Deadline(timeoutMs), (root) => copyTree(root, source));
+  const deadline = new Deadline(timeoutMs);
+  const source = `${deadline.guard(plain, () => dialect.prepare?.(plain)) ?? plain}\n`;
+  return parse(source, deadline, (root) => copyTree(root, source));
 }

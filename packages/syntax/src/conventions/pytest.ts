@@ -7,12 +7,13 @@ export const PYTEST: Convention[] = [
     declares(
       "fixture",
       "python",
-      /@(?:pytest(?:_asyncio)?\.)?fixture\b(?:\([^)]*?\bname=["'](\w+)|[\s\S]{0,300}?\bdef (\w+))/g,
+      /@(?:pytest(?:_asyncio)?\.)?fixture\b(?:\([^)]{0,2000}?\bname=["'](\w+)|[\s\S]{0,300}?\bdef (\w+))/g,
     ),
   ),
   {
     languages: "python",
-    pattern: /(?:\bdef test\w*|fixture\b.*\n\s*(?:async )?def \w+|\.usefixtures)\((?!self\))([^)]+)\)/g,
+    pattern:
+      /(?:\bdef test\w*|fixture\b.{0,500}\n\s*(?:async )?def \w+|\.usefixtures)\((?!self\))([^)]{1,4000})\)/g,
     read(out, [, list = ""], index) {
       for (const [, name = ""] of list.matchAll(/(?:^|,)\s*["']?(\w+)/g))
         if (name !== "self") out.useKey("fixture", name, index);

@@ -3,10 +3,12 @@ import { blank } from "../source-text.js";
 import type { TextFacts } from "../text-facts.js";
 
 const COMMENT = /\/\*[\s\S]*?(?:\*\/|$)|(?<![:"'(\w/])\/\/.*/g;
-const OPAQUE = /"[^"\n]*"|'[^'\n]*'|url\([^)\n]*\)|#\{[^}\n]*\}/g;
+const OPAQUE = /"[^"\n]*"|'[^'\n]*'|url\([^)\n]*\)?|#\{[^}\n]{0,500}\}/g;
 const IMPORT = /@(import|use|forward)\s+(?:url\()?["']([^"'\n]+)["']/g;
 const CLASS = /\.(-?[A-Za-z_][\w-]*)|&([\w-]+)/g;
 const NAMED_RULE = /^@(?:mixin|function|keyframes|utility)\s+([\w-]+)/;
+/** A name grows with each `&` around it, so rules that lie deeper are passed over. */
+const MAX_NESTING = 32;
 
 interface OpenRule {
   start: number;
@@ -38,7 +40,8 @@ function readRules(out: TextFacts, code: string): void {
   };
   for (const { 0: statement, index } of code.matchAll(/[^{};\s][^{};]*[{;]?|[{}]/g)) {
     const end = index + statement.length;
-    if (statement.endsWith("{")) open.push(openRule(statement, index, open.at(-1)?.parent ?? ""));
+    if (statement.endsWith("{"))
+      open.push(openRule(open.length < MAX_NESTING ? statement : "", index, open.at(-1)?.parent ?? ""));
     else if (statement === "}") {
       const rule = open.pop();
       for (const name of rule?.names ?? [])

@@ -73,7 +73,7 @@ export const graphql = blockLanguage({
   opaque: /"""[\s\S]*?(?:"""|$)|"[^"\n]*"|#.*/g,
   block:
     /\b(?<keyword>type|input|interface|enum|query|mutation|subscription|fragment)[ \t]+(?<name>\w+)[^{}]{0,1000}\{/g,
-  member: /(?<![\w@$])(?<name>[A-Za-z_]\w*(?=[ \t]*[:(])|(?<=^[ \t]*)[A-Z][A-Z\d_]*$)(?<rpc>\()?/gm,
+  member: /(?<![\w@$])(?<name>[A-Za-z_]\w*(?=[ \t]*[:(])|(?=[A-Z])(?<=^[ \t]*)[A-Z][A-Z\d_]*$)(?<rpc>\()?/gm,
 });
 
 /** Protocol Buffers: messages, enums, services and imports. */
@@ -81,7 +81,7 @@ export const protobuf = blockLanguage(
   {
     opaque: /"[^"\n]*"|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g,
     block: /\b(?<keyword>message|enum|service)\s+(?<name>\w+)\s*\{/g,
-    member: /(?<rpc>\brpc\s+)?\b(?<name>\w+)(?=\s*=\s*-?\d|(?<=\brpc\s+\w+)\s*\()/g,
+    member: /(?<rpc>\brpc\s+)?\b(?<name>\w+)\b(?=\s*=\s*-?\d|(?<=\brpc\s+\w+)\s*\()/g,
   },
   (out) => {
     for (const { 1: path = "", index } of out.text.matchAll(/^import\s+(?:public\s+|weak\s+)?"([^"\n]+)"/gm))
