@@ -6,19 +6,19 @@ import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, makePrivateFolder } from "./files.js";
 
-const HEARTBEAT_MS = 2000;
+const HEARTBEAT_MS = 1000;
 const POLL_MS = 10;
 /** A lock that has been silent this long is abandoned, even if its process id is alive or on another machine. */
 const ABANDONED_MS = 60_000;
 /** How long a lock may lack its owner's name, which is written just after it is created. */
 const UNSIGNED_MS = 2000;
 
-function isAbandoned(lockFile: string): boolean {
+function isAbandoned(lockFile: string, abandonedMs: number): boolean {
   try {
     // A clock that was set back leaves times in the future.
     const silence = Math.abs(Date.now() - statSync(lockFile).mtimeMs);
     const [host, pid] = readFileSync(lockFile, "utf8").split("\n");
-    if (silence > (pid ? ABANDONED_MS : UNSIGNED_MS)) return true;
+    if (silence > (pid ? abandonedMs : UNSIGNED_MS)) return true;
     if (host === hostname() && pid) process.kill(Number(pid), 0);
     return false;
   } catch (error) {
@@ -47,21 +47,24 @@ function create(lockFile: string, signature: string): boolean {
 }
 
 /** Several processes see an abandoned lock at once. A second lock stops the slower from removing the winner's new one. */
-function removeAbandoned(lockFile: string, signature: string): void {
+function removeAbandoned(lockFile: string, signature: string, abandonedMs: number): void {
   const guard = `${lockFile}.removal`;
-  if (isAbandoned(guard)) rmSync(guard, { force: true });
+  if (isAbandoned(guard, abandonedMs)) rmSync(guard, { force: true });
   if (!create(guard, signature)) return;
   try {
-    if (isAbandoned(lockFile)) rmSync(lockFile, { force: true });
+    if (isAbandoned(lockFile, abandonedMs)) rmSync(lockFile, { force: true });
   } finally {
     rmSync(guard, { force: true });
   }
 }
 
-/** Gives the function that unlocks, or undefined while another holds the lock. Throws if the folder cannot be written. */
-export function tryLock(lockFile: string): (() => void) | undefined {
+/**
+ * Gives the function that unlocks, or undefined while another holds the lock. A holder that has been silent for
+ * `abandonedMs` loses it. Throws if the folder cannot be written.
+ */
+export function tryLock(lockFile: string, abandonedMs: number = ABANDONED_MS): (() => void) | undefined {
   const signature = `${hostname()}\n${process.pid}\n${Math.random()}`;
-  if (isAbandoned(lockFile)) removeAbandoned(lockFile, signature);
+  if (isAbandoned(lockFile, abandonedMs)) removeAbandoned(lockFile, signature, abandonedMs);
   if (!create(lockFile, signature)) return undefined;
 
   // A process that was suspended for long may wake to find that the lock has passed to another.

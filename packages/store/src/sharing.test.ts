@@ -3,7 +3,7 @@ import { existsSync, readdirSync, renameSync, statSync, utimesSync } from "node:
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import { git, makeFolder, makeRepo, writeFiles } from "@firstread/testing";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { ask, askInProcess, fresh, modules, open, storedFiles } from "../test/support.js";
 import { cacheLayout } from "./cache/layout.js";
 
@@ -30,6 +30,20 @@ describe("the lock", () => {
     await Promise.all(roots.map((root) => askInProcess(root, cache)));
     for (const root of roots)
       expect(await ask(root, cache)).toEqual({ answer: await fresh(root), parsed: 0 });
+  });
+
+  it("passes from a live writer that has been silent for seconds, as a suspended one is", async () => {
+    const [root, cache] = [makeRepo(modules(3)), makeFolder()];
+    const { folder } = cacheLayout(root, cache);
+    writeFiles(folder, { lock: `${hostname()}\n${process.pid}` });
+    // Held at this age, the lock would never be old enough for a minute's patience.
+    const timer = setInterval(
+      () => existsSync(join(folder, "lock")) && age(6 / 86_400, join(folder, "lock")),
+      50,
+    );
+    onTestFinished(() => clearInterval(timer));
+    expect(await ask(root, cache)).toEqual({ answer: await fresh(root), parsed: 3 });
+    expect((await ask(root, cache)).parsed).toBe(0);
   });
 
   it("passes to those that wait when its writer is killed", async () => {

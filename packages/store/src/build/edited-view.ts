@@ -1,6 +1,6 @@
 import type { FileChange, FileId, InventoryFile, RepoIndex } from "@firstread/contracts";
 import { updateFileGraph } from "@firstread/graph";
-import { listChangesAmong } from "@firstread/inventory/internal";
+import { listChangesAmong, Pacer } from "@firstread/inventory/internal";
 import type { StoreContext } from "../context.js";
 import { Container } from "../format/container.js";
 import { Segment } from "../segment/segment.js";
@@ -10,6 +10,7 @@ import { openSourceTree } from "../source-tree.js";
 import type { TreeState } from "../staleness.js";
 import type { OpenIndex, View } from "../view.js";
 import { createExtractor } from "./extract.js";
+import { needsWorker } from "./extraction-pool.js";
 import { createNameFinder } from "./find-names.js";
 import { nameSegment } from "./segment-set.js";
 
@@ -22,13 +23,14 @@ interface Edit {
 
 type Edits = ReadonlyMap<FileId, Edit>;
 
-/** Undefined if a file does not parse or has changed again, which a stored view reports. */
+/** Undefined if a file is for a worker, or does not parse or has changed again, which a stored view reports. */
 async function extractEdits(
   { root, files: before }: RepoIndex,
   files: readonly InventoryFile[],
   earlier: Edits | undefined,
 ): Promise<Edits | undefined> {
   const edits = new Map<FileId, Edit>();
+  const pacer = new Pacer();
   for (let id = 0; id < files.length; id++) {
     const file = files[id] as InventoryFile;
     if (file === before[id] || file.hash === before[id]?.hash) continue;
@@ -37,10 +39,12 @@ async function extractEdits(
       edits.set(id, known);
       continue;
     }
+    if (needsWorker({ root, file })) return undefined;
     // An extractor of its own reports every word of the file as new.
     const { document, newWords } = await createExtractor()({ root, file });
     if (!document || document.failure) return undefined;
     edits.set(id, { file, document, words: newWords });
+    if (pacer.isDue()) await pacer.pause();
   }
   return edits;
 }

@@ -9,8 +9,8 @@ import { extractAll } from "./extraction-pool.js";
 const FAULTY = fileURLToPath(new URL("../../test/faulty-worker.mjs", import.meta.url));
 
 /** The paths that got no parse. Every file must get a document with words. */
-async function unparsed(extraFiles, worker) {
-  const root = makeFolder({ ...modules(15), ...extraFiles });
+async function unparsed(extraFiles, worker, others = 15) {
+  const root = makeFolder({ ...modules(others), ...extraFiles });
   const { files } = await scanFiles(root);
   const documents = new Map();
   const options = { signal: new AbortController().signal, inProcess: false, worker };
@@ -28,6 +28,11 @@ describe("the workers", () => {
     expect(await unparsed({ "crash.py": "refund = 1\n" }, { entry: FAULTY, hangMs: 60_000 })).toEqual([
       "crash.py",
     ]);
+  });
+
+  it("take a large file even when it is the only one", async () => {
+    const files = { "crash.py": `refund = "${"long ".repeat(60_000)}"\n` };
+    expect(await unparsed(files, { entry: FAULTY, hangMs: 60_000 }, 0)).toEqual(["crash.py"]);
   });
 
   it("lose nothing when one is killed through no fault of a file", async () => {

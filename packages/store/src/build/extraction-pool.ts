@@ -1,4 +1,5 @@
 import { fork } from "node:child_process";
+import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { setFlagsFromString } from "node:v8";
 import { Pacer } from "@firstread/inventory/internal";
@@ -7,6 +8,7 @@ import { createExtractor, type Extraction, type ExtractionJob } from "./extract.
 
 /** Up to this many files, starting a process costs more than it saves. */
 const MAX_INLINE_JOBS = 12;
+const MAX_INLINE_BYTES = 256 << 10;
 const JOBS_PER_WORKER = 40;
 const MAX_WORKERS = 6;
 /** What a busy process takes: one core to run on, and one for its compiler and git. */
@@ -27,6 +29,15 @@ interface PoolOptions {
   giveWay?: (fileCount: number) => Promise<void>;
   /** The worker's program, and how long it may be silent. The defaults are the real ones. */
   worker?: { entry: string; hangMs: number };
+}
+
+/** A parse cannot be interrupted, so that of a large file would hold up this process's hooks and answers. */
+export function needsWorker({ root, file }: ExtractionJob): boolean {
+  try {
+    return statSync(`${root}/${file.path}`).size > MAX_INLINE_BYTES;
+  } catch {
+    return false;
+  }
 }
 
 /** Extracts on this thread, from the end of the queue, until that is empty or the signal is aborted. */
@@ -113,7 +124,8 @@ export async function extractAll(
 ): Promise<void> {
   const { signal, inProcess } = options;
   const queue = jobs.toReversed();
-  if (jobs.length > MAX_INLINE_JOBS && !inProcess) {
+  const isMuch = jobs.length > MAX_INLINE_JOBS || jobs.some(needsWorker);
+  if (isMuch && !inProcess) {
     const workers = Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(jobs.length / JOBS_PER_WORKER));
     const urgentWork = options.giveWay?.(jobs.length);
     await Promise.all(

@@ -4,6 +4,9 @@ import { Container } from "../format/container.js";
 import type { CacheLayout } from "./layout.js";
 import { makeCacheFolder } from "./make-folder.js";
 
+/** A writer that is silent for this long may have been suspended, and is not waited for. */
+const SILENCE_MS = 5000;
+
 /**
  * The right to write in one repository's cache folder. The lock only saves repeated work: files are
  * published by rename and checksummed, so two writers cannot make a reader see a wrong index.
@@ -19,7 +22,7 @@ export class CacheWriter {
     const writer = new CacheWriter(layout.folder);
     const isWritable = writer.#attempt(() => {
       makeCacheFolder(layout);
-      writer.#unlock = tryLock(join(layout.folder, "lock"));
+      writer.#unlock = tryLock(join(layout.folder, "lock"), SILENCE_MS);
     });
     return isWritable && !writer.#unlock ? undefined : writer;
   }
