@@ -92,6 +92,13 @@ describe("a value that cannot be copied", () => {
     [{ test: "HERE=$PWD jest src" }, "npm test"],
     [{ test: "HERE=$PWD jest && echo done" }, "npm test"],
     [{ test: "HERE=$PWD npm run unit", unit: "jest" }, "npm test"],
+    [{ test: "dotenv -e .env.test -- jest" }, "npm test -- --runTestsByPath src/cart.test.js"],
+    [{ test: ". ./env.sh && jest" }, "npm test -- --runTestsByPath src/cart.test.js"],
+    [
+      { test: "node --env-file=.env node_modules/.bin/jest" },
+      "npm test -- --runTestsByPath src/cart.test.js",
+    ],
+    [{ test: "env-cmd npm run unit", unit: "jest" }, "npm test"],
   ])("sends %j through the script", async (scripts, command) => {
     expect(await suggestionsIn(scripted(scripts), CART)).toMatchObject({
       commands: [{ command }],

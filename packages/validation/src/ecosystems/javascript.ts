@@ -62,7 +62,7 @@ export const javascript: Ecosystem = {
     const needsAll = usesScript && (isDirectOnly || !chosen.call.takesFiles);
     const all = needsAll && nearestScript(project, chosen.manifests.slice(0, 1), [entry]);
     if (all) {
-      const caveat = `with the rest of the script, which alone can set ${lacks.join(", ")}`;
+      const caveat = `with the rest of the script, which alone can supply ${lacks.join(", ")}`;
       return { cwd, group: all.command, caveat, runFiles: () => all.command };
     }
     const command = usesScript && !needsAll ? testCommandThroughScript : testCommand;

@@ -18,7 +18,7 @@ export interface ToolCall {
   /** The files, folders and globs that the script selects. */
   selection: readonly string[];
   config?: string;
-  /** The variables and options that are left out, as their values cannot be carried over as text. */
+  /** The variables, options and wrappers that are left out, as they cannot be carried over as text. */
   lacks: readonly string[];
   /** Whether files given to the entry script reach this call, and are all that it then runs. */
   takesFiles: boolean;
@@ -26,6 +26,12 @@ export interface ToolCall {
 
 const TEST_SCRIPT = /(?:^|[:_-])(?:tests?|unit|spec|e2e|jest|mocha|vitest)(?:$|[:_-])/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+/** Programs, and flags of Node, that give whatever follows them its variables, modules or services. */
+const WRAPPER =
+  /^(?:dotenvx?|dotenv-(?:cli|flow)|env-cmd|doppler|infisical|op|xvfb-run|firebase|-r|--(?:env-file[\w-]*|require|import|(?:experimental-)?loader))(?==|$)/;
+
+const wrappersIn = (words: readonly string[]): string[] =>
+  words.flatMap((word) => WRAPPER.exec(word)?.[0] ?? []);
 
 /** Neither what the shell would expand nor a secret can be carried over as text. */
 const isOpaque = (word: string): boolean => /[$`]|^~|=~/.test(word) || holdsSecret(word);
@@ -34,14 +40,21 @@ const isOpaque = (word: string): boolean => /[$`]|^~|=~/.test(word) || holdsSecr
 export function findToolCalls({ scripts }: Manifest): ToolCall[] {
   const calls: ToolCall[] = [];
   const visited = new Set<string>();
-  const visit = (script: string, inherited: ReadonlyMap<string, string>, entry: string): void => {
+  const visit = (
+    script: string,
+    inherited: ReadonlyMap<string, string>,
+    entry: string,
+    outer: string[] = [],
+  ): void => {
     if (visited.has(script)) return;
     visited.add(script);
     const exported = new Map(inherited);
+    const setUp = [...outer];
     const commands = splitCommands(scripts.get(script) ?? "");
     for (const words of commands) {
       // After a change of folder the script's paths no longer mean what they say.
       if (words[0] === "cd") return;
+      if (words[0] === "source" || words[0] === ".") setUp.push(words.slice(0, 2).join(" "));
       const environment = words[0] === "export" ? exported : new Map(exported);
       for (const word of words) {
         const [, name, value = ""] = ASSIGNMENT.exec(word) ?? [];
@@ -49,8 +62,9 @@ export function findToolCalls({ scripts }: Manifest): ToolCall[] {
         if (name !== undefined) environment.set(name, value);
       }
       const called = calledScripts(words).filter((name) => name !== script && scripts.has(name));
-      for (const name of called) visit(name, environment, entry);
-      const call = called.length === 0 ? readCall(words, environment) : undefined;
+      const wrappers = wrappersIn(words.slice(0, Math.max(0, words.findIndex(isScriptRunner))));
+      for (const name of called) visit(name, environment, entry, [...setUp, ...wrappers]);
+      const call = called.length === 0 ? readCall(words, environment, setUp) : undefined;
       const takesFiles = call?.takesFiles === true && script === entry && words === commands.at(-1);
       if (call) calls.push({ ...call, script, entry, isDefault: entry === "test", takesFiles });
     }
@@ -60,8 +74,10 @@ export function findToolCalls({ scripts }: Manifest): ToolCall[] {
   return calls;
 }
 
+const isScriptRunner = (word: string): boolean => /^(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all)$/.test(word);
+
 function calledScripts(words: readonly string[]): string[] {
-  const at = words.findIndex((word) => /^(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all)$/.test(word));
+  const at = words.findIndex(isScriptRunner);
   const rest = at < 0 ? [] : words.slice(at + 1).filter((word) => word !== "run" && !word.startsWith("-"));
   if (words[at] === "bun" && words[at + 1] === "test") return [];
   return words[at]?.includes("-") ? rest : rest.slice(0, 1);
@@ -70,6 +86,7 @@ function calledScripts(words: readonly string[]): string[] {
 function readCall(
   words: readonly string[],
   environment: Map<string, string>,
+  setUp: readonly string[],
 ): Omit<ToolCall, "script" | "isDefault"> | undefined {
   for (const tool of TOOLS) {
     const at = words.findIndex((word) => tool.program.test(word));
@@ -95,7 +112,7 @@ function readCall(
       program,
       ...read,
       environment: new Map([...environment].filter(([name]) => !opaque.includes(name))),
-      lacks: [...opaque, ...read.lacks],
+      lacks: [...setUp, ...wrappersIn(words.slice(0, at)), ...opaque, ...read.lacks],
     };
   }
   return undefined;
