@@ -1,10 +1,10 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openWorkspace } from "@firstread/hooks";
 import { readEvents } from "@firstread/memory";
-import { makeFolder } from "@firstread/testing";
+import { makeFolder, writeFiles } from "@firstread/testing";
 import { describe, expect, it, vi } from "vitest";
 import { BINARY, firstread, freshState, makeShop, refusal } from "./support.js";
 
@@ -40,6 +40,45 @@ describe("hook", () => {
   it("gives up on input that never ends", async () => {
     const child = spawn(process.execPath, [BINARY, "hook", "claude"], { cwd: repo });
     expect(await once(child, "exit")).toEqual([0, null]);
+  });
+
+  it("ends with what it has, also in the middle of a step that never does", () => {
+    const shop = makeShop();
+    const { env } = freshState();
+    const send = (name, fields, more) =>
+      firstread(shop, ["hook", "claude"], {
+        env: { ...env, ...more },
+        input: payload(name, { cwd: shop, ...fields }),
+      });
+    firstread(shop, ["index"], { env });
+    const text = readFileSync(join(shop, "src/money.ts"), "utf8");
+    const read = {
+      tool_name: "Bash",
+      tool_input: { command: "cat src/money.ts" },
+      tool_response: { stdout: text },
+    };
+    send("PostToolUse", read, { FIRSTREAD_HOOK_DEADLINE_MS: "25000" });
+    writeFiles(shop, { "src/money.ts": text.replace("round(", "floor(") });
+
+    const folder = makeFolder({
+      "stall.cjs": `const fs = require("node:fs"), { openSync } = fs;
+        fs.openSync = (path, ...rest) => {
+          if (path !== "endless") return openSync(path, ...rest);
+          fs.writeSync(2, "stalled");
+          for (;;);
+        };`,
+    });
+    const stalling = {
+      NODE_OPTIONS: `--require ${JSON.stringify(join(folder, "stall.cjs"))}`,
+      FIRSTREAD_HOOK_DEADLINE_MS: "8000",
+    };
+    expect(
+      send("UserPromptSubmit", { prompt: "computeTax is wrong", transcript_path: "endless" }, stalling),
+    ).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("Math.floor("),
+      stderr: "stalled",
+    });
   });
 
   it("leaves the index alone after a tool call, and warms it in the background at the start", async () => {

@@ -58,6 +58,37 @@ const PAYLOADS = [
   tool("cursor", "postToolUse", "Shell", { command }, undefined, {
     tool_output: '{"output":"a","exitCode":0}',
   }),
+  [
+    "copilot",
+    {
+      sessionId: "s",
+      toolName: "view",
+      toolArgs: '{"path":"tax.js"}',
+      toolResult: { textResultForLlm: SOURCE },
+    },
+  ],
+  tool("vscode", "PostToolUse", "read_file", { filePath: "tax.js", startLine: 1, endLine: 2 }, WORD),
+  tool("kiro", "postToolUse", "fs_read", { operations: [{ mode: "Line", path: "tax.js" }] }, WORD),
+  event("amp", "agent.start", { prompt }),
+  [
+    "windsurf",
+    { agent_action_name: "post_run_command", trajectory_id: "s", tool_info: { command_line: command } },
+  ],
+  [
+    "cline",
+    {
+      hookName: "tool_result",
+      taskId: "s",
+      workspaceRoots: [repo],
+      postToolUse: { toolName: "read_files", parameters: {}, success: true },
+      tool_result: {
+        id: "1",
+        name: "read_files",
+        input: { files: [{ path: "tax.js" }] },
+        output: [{ success: true }],
+      },
+    },
+  ],
   ["antigravity", { conversationId: "c", workspacePaths: [repo], invocationNum: 0, lastUserInput: prompt }],
   [
     "antigravity",

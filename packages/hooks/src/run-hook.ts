@@ -40,6 +40,11 @@ export interface HookOptions {
    * @internal
    */
   resume?: HookProgress;
+  /**
+   * Told of the reply as it stands before each step, for a process that may have to end in the middle of one.
+   * @internal
+   */
+  onSaid?: (reply: HookReply) => void;
 }
 
 /** Runs the handlers until they are done or the deadline passes. */
@@ -68,11 +73,18 @@ export async function runHandlers(
     host,
     resume,
   });
+  const reply = (): HookReply =>
+    redactResult({
+      context: said.blocks.join(BLOCK_GAP),
+      message: said.messages.join("\n"),
+      sendBack: said.sendBack,
+    });
   let isLate = false;
   const work = async (): Promise<void> => {
     let handled = resume?.handled ?? 0;
     for (const { handle } of handlers.filter(({ on }) => on.includes(event.kind)).slice(handled)) {
       if (isLate || host?.signal?.aborted) return;
+      options.onSaid?.(reply());
       try {
         await handle(context);
       } catch (error) {
@@ -94,11 +106,7 @@ export async function runHandlers(
     });
   });
   await close();
-  return redactResult({
-    context: said.blocks.join(BLOCK_GAP),
-    message: said.messages.join("\n"),
-    sendBack: said.sendBack,
-  });
+  return reply();
 }
 
 /**
@@ -119,6 +127,7 @@ export async function runHook(
     onError: true,
     host: true,
     resume: true,
+    onSaid: true,
   });
   let fields: unknown;
   let reply: HookReply = {};
@@ -126,10 +135,11 @@ export async function runHook(
     fields = readHookPayload(payload);
     const event = parseHookEvent(client, fields);
     if (event && !(event.kind === "prompt" && isMachineNotice(event.prompt, event.source))) {
-      const run = (each: HookEvent) => runHandlers(each, HANDLERS, options);
       reply = await (event.roots && options.repo === undefined
-        ? inEachRoot(event, event.roots, run)
-        : run(event));
+        ? inEachRoot(event, event.roots, (each) =>
+            runHandlers(each, HANDLERS, { ...options, onSaid: undefined }),
+          )
+        : runHandlers(event, HANDLERS, options));
     }
   } catch (error) {
     // The parser's own message would quote the payload.

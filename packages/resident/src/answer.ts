@@ -21,6 +21,8 @@ export interface Answerer {
 }
 
 const HEARTBEAT_MS = 150;
+/** Room for the longest payload that a caller sends, with its escapes. A caller that is cut off does the work. */
+const LONGEST_QUESTION = 10 << 20;
 
 /** These decide which files are indexed and where data is kept, so they cannot differ from question to question. */
 const FIXED_SETTINGS = [
@@ -98,7 +100,10 @@ async function outcomeOf(question: Question, socket: Socket, answerer: Answerer)
 
 /** Answers one connection's question. */
 export function answer(socket: Socket, answerer: Answerer): void {
-  receive<Question>(socket, (question) => {
+  let isAsked = false;
+  const onQuestion = (question: Question): void => {
+    if (isAsked) return;
+    isAsked = true;
     if (question.request.kind === "follow") return;
     outcomeOf(question, socket, answerer).then(
       (outcome) => {
@@ -107,5 +112,6 @@ export function answer(socket: Socket, answerer: Answerer): void {
       },
       () => socket.destroy(),
     );
-  });
+  };
+  receive(socket, onQuestion, LONGEST_QUESTION);
 }

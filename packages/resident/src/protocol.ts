@@ -83,15 +83,21 @@ export function send(socket: Socket, message: Question | News | Outcome): void {
   if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
 }
 
-/** Calls back with each message. What is not JSON ends the connection. */
-export function receive<Message>(socket: Socket, onMessage: (message: Message) => void): void {
+/** Calls back with each message. What is not JSON, or has more characters than `longest`, ends the connection. */
+export function receive<Message>(
+  socket: Socket,
+  onMessage: (message: Message) => void,
+  longest = Infinity,
+): void {
   let pending = "";
   socket.setEncoding("utf8").on("data", (chunk: string) => {
     const lines = chunk.split("\n");
     lines[0] = pending + lines[0];
+    const isTooLong = lines[0].length > longest;
     pending = lines.pop() ?? "";
+    if (isTooLong) return void socket.destroy();
     try {
-      for (const line of lines) onMessage(JSON.parse(line));
+      for (const line of lines) if (!socket.destroyed) onMessage(JSON.parse(line));
     } catch {
       socket.destroy();
     }

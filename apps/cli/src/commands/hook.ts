@@ -1,14 +1,25 @@
 // To an agent, exit status 2 means "block the prompt", so nothing here may fail or leave by another door.
-import { writeSync } from "node:fs";
-import { HOOK_EVENTS, isHookClient } from "@firstread/agents";
+import { closeSync, writeSync } from "node:fs";
+import {
+  formatHookReply,
+  HOOK_EVENTS,
+  type HookReply,
+  isHookClient,
+  parseHookEvent,
+} from "@firstread/agents";
 import { isAnsweredElsewhere } from "@firstread/agents/internal/overlap";
 import type { runHook } from "@firstread/hooks";
-import { callHook, chosenDeadline } from "@firstread/resident/internal/caller";
+import { callHook, chosenDeadline, deadlineOf } from "@firstread/resident/internal/caller";
 import type { Call } from "../command.js";
+import { endAt } from "../watchdog.js";
 
 /** A client writes its payload at once, so a longer silence means that none is coming. */
 const INPUT_WAIT_MS = 2000;
 const MAX_INPUT_BYTES = 64 << 20;
+/** How long after its deadline a hook is ended by force. */
+const GRACE_MS = 250;
+/** Most tool calls are dealt with in less time than the watchdog's thread takes to start. */
+const QUICK_TOOL_MS = 30;
 
 /** Writes without Node's stream, which costs time to set up. */
 function write(descriptor: number, text: string): void {
@@ -42,7 +53,27 @@ function readInput(): Promise<string> {
   });
 }
 
-const runHere: typeof runHook = async (...call) => (await import("../engine.js")).runHook(...call);
+/** The hook's own deadline is a timer, which cannot fire during one long step. So a watchdog stands behind it. */
+const runHere: typeof runHook = async (client, payload, options = {}) => {
+  const kind = parseHookEvent(client, payload)?.kind ?? "tool";
+  const engine = await import("../engine.js");
+  const time = Date.now() + (options.deadlineMs ?? deadlineOf(kind)) + GRACE_MS;
+  let said: HookReply = {};
+  const watch = (): void =>
+    endAt(time, () => {
+      write(1, formatHookReply(client, payload, said));
+      onError("The hook was stopped after its deadline.");
+      // Node would say there that it waits for a debugger.
+      closeSync(2);
+      process.exit(0);
+    });
+  if (kind === "tool") setTimeout(watch, QUICK_TOOL_MS);
+  else watch();
+  const onSaid = (reply: HookReply): void => {
+    said = reply;
+  };
+  return engine.runHook(client, payload, { ...options, onSaid });
+};
 
 async function answer(
   client: string,

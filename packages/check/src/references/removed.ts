@@ -13,11 +13,10 @@ const NEEDS_NO_IMPORT = /\.(?:rb|rake|exs?|swift|dart|kt|java|cs|go|php|scala)$/
 /** The name that took a removed one's place on its line. */
 function successorOf({ diff, before, after }: Edit, gone: Declaration): string | undefined {
   const lines = diff.hunks.find(({ removed }) => removed.some(({ line }) => line === gone.line))?.added ?? [];
+  const added = new Set(lines.map(({ line }) => line));
+  const old = new Set(before.declarations.map(({ name }) => name));
   const fresh = after.declarations.filter(
-    ({ name, line, what }) =>
-      what === gone.what &&
-      lines.some((each) => each.line === line) &&
-      !before.declarations.some((old) => old.name === name),
+    ({ name, line, what }) => what === gone.what && added.has(line) && !old.has(name),
   );
   return fresh.length === 1 ? fresh[0]?.name : undefined;
 }

@@ -1,3 +1,4 @@
+import { Pacer } from "@firstread/inventory/internal";
 import { PLAYED, type Run, type Sighting, type TrackedFile } from "../ledger/model.js";
 import { isUntouched } from "../ledger/stamp.js";
 import type { State } from "../ledger/state.js";
@@ -23,6 +24,7 @@ export class Tracker {
   /** Files already compared with the disk. Their snapshots hold every edit that is still to be played. */
   readonly #synced = new Set<TrackedFile>();
 
+  readonly #pacer = new Pacer();
   readonly #quietSince: number;
 
   /** The results to be observed were all made after the time `quietSince`. */
@@ -74,6 +76,8 @@ export class Tracker {
     const state = this.#state;
     const { root, files } = state.ledger;
     if (!force && isUntouched(root, file)) return;
+    // A hook's deadline is a timer, and a checkout may have changed every file that was read.
+    if (this.#pacer.isDue()) await this.#pacer.pause();
     let disk = this.disk.read(file.path);
     if (disk.status === "deleted" && file.status === "text" && file.sightings.length > 0) {
       const isTaken = (path: string) => files.some((other) => other.path === path);

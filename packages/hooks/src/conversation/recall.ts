@@ -8,6 +8,9 @@ import { readTrail, type Step } from "./trail.js";
 import { readTranscript } from "./transcript.js";
 
 const PLAN_TOOL = /^exit_?plan_?mode$/i;
+/** The share of the time left that may go to a transcript's tool calls. The oldest are then left unread. */
+const CALLS_SHARE = 0.2;
+const MOST_FILES_PER_CALL = 200;
 
 function acceptedPlan(entries: readonly Entry[]): string {
   const refused = new Set(entries.flatMap((entry) => (entry.kind === "refusal" ? entry.callId : [])));
@@ -20,7 +23,8 @@ function acceptedPlan(entries: readonly Entry[]): string {
   return "";
 }
 
-function stepsOf(entries: readonly Entry[], { event, relativePath }: HookContext): Step[] {
+function stepsOf(entries: readonly Entry[], { event, relativePath, timeLeft }: HookContext): Step[] {
+  const end = performance.now() + timeLeft() * CALLS_SHARE;
   const known = new Map<string, string | undefined>();
   const stepFor = (kind: "read" | "edit", path: string, cwd = event.cwd): Step[] => {
     const absolute = resolve(cwd, path);
@@ -28,15 +32,16 @@ function stepsOf(entries: readonly Entry[], { event, relativePath }: HookContext
     const relative = known.get(absolute);
     return relative === undefined ? [] : [[kind, relative]];
   };
-  return entries.flatMap((entry): Step[] => {
+  const newestFirst = entries.toReversed().flatMap((entry): Step[] => {
     if (entry.kind === "prompt") return [["prompt"]];
-    if (entry.kind !== "call") return [];
+    if (entry.kind !== "call" || performance.now() > end) return [];
     const { reads, edits } = describeTool(entry.call);
     return [
-      ...reads.flatMap(({ path }) => stepFor("read", path, entry.cwd)),
-      ...edits.flatMap(({ path }) => stepFor("edit", path, entry.cwd)),
+      ...reads.slice(0, MOST_FILES_PER_CALL).flatMap(({ path }) => stepFor("read", path, entry.cwd)),
+      ...edits.slice(0, MOST_FILES_PER_CALL).flatMap(({ path }) => stepFor("edit", path, entry.cwd)),
     ];
   });
+  return newestFirst.reverse();
 }
 
 /** Notes the steps in the conversation, and gives how many prompts they hold. */

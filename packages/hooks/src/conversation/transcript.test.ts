@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { makeFolder } from "@firstread/testing";
-import fc from "fast-check";
 import { expect, it } from "vitest";
 import { assistant, toolUse, user } from "../../test/conversation.js";
 import { readTranscript } from "./transcript.js";
@@ -52,33 +51,11 @@ it("reads Codex's, Cursor's and Gemini's", () => {
   ).toEqual(["prompt fix it", "reply done"]);
 });
 
-it("gives nothing for a missing file or a folder", () => {
-  expect([undefined, "/no/such/file", makeFolder()].flatMap(readTranscript)).toEqual([]);
+it("reads only the last 50,000 lines, however short or broken they are", () => {
+  expect(gist([user("lost"), ...Array(49_999).fill(0), user("kept")])).toEqual(["prompt kept"]);
+  expect(gist([user("kept")], "\n", '"\n'.repeat(6 << 20))).toEqual(["prompt kept"]);
 });
 
-it("keeps the sound records among any others", () => {
-  const key = fc.constantFrom(
-    "type",
-    "message",
-    "content",
-    "payload",
-    "text",
-    "toolCalls",
-    "name",
-    "role",
-    "$set",
-  );
-  const { value } = fc.letrec((tie) => ({
-    value: fc.oneof(
-      { maxDepth: 3 },
-      fc.constantFrom(null, 1, "user", "assistant", "gemini", "response_item", "tool_use", "message"),
-      fc.array(tie("value"), { maxLength: 2 }),
-      fc.dictionary(key, tie("value")),
-    ),
-  }));
-  const seconds = Number(process.env.FUZZ_SECONDS ?? 0);
-  fc.assert(
-    fc.property(fc.array(value), (junk) => gist([...junk, user("the last")]).at(-1) === "prompt the last"),
-    seconds > 0 ? { numRuns: Infinity, interruptAfterTimeLimit: seconds * 1000 } : { seed: 18, numRuns: 200 },
-  );
+it("gives nothing for a missing file or a folder", () => {
+  expect([undefined, "/no/such/file", makeFolder()].flatMap(readTranscript)).toEqual([]);
 });

@@ -3,6 +3,8 @@ import { type Entry, entriesOf } from "./records.js";
 
 /** Only this much of a transcript's end is read. A model's context holds less. */
 const TAIL_BYTES = 12 << 20;
+/** Each line costs time however short it is, and most of all if it is broken. */
+const MOST_LINES = 50_000;
 /** A longer line is a file or an image. */
 const LONGEST_LINE_BYTES = 400_000;
 /** Tools' results are most of a transcript, and of them only a refusal matters. These marks stand near a line's start. */
@@ -23,7 +25,19 @@ function readTail(path: string): Buffer {
   }
 }
 
+/** Oldest first. */
+function lastLines(bytes: Buffer): Buffer[] {
+  const lines: Buffer[] = [];
+  for (let end = bytes.length; end > 0 && lines.length < MOST_LINES; ) {
+    const start = bytes.lastIndexOf(10, end - 1) + 1;
+    lines.push(bytes.subarray(start, end));
+    end = start - 1;
+  }
+  return lines.reverse();
+}
+
 function isWorthParsing(line: Buffer): boolean {
+  if (!line.includes('"')) return false;
   if (line.length <= LONGEST_REFUSAL_BYTES) return true;
   if (line.length > LONGEST_LINE_BYTES) return false;
   return !RESULT.test(line.toString("latin1", 0, HEAD_BYTES)) || line.includes('"tool_use"');
@@ -47,16 +61,18 @@ export function readTranscript(path: string | undefined): Entry[] {
     return [];
   }
   const entries: Entry[] = [];
-  for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
-    end = bytes.indexOf(10, start);
-    if (end < 0) end = bytes.length;
-    const line = bytes.subarray(start, end);
+  const firstWithId = new Map<string | undefined, number>();
+  const keep = (count: number): void => {
+    for (const { id } of entries.splice(count))
+      if ((firstWithId.get(id) ?? -1) >= count) firstWithId.delete(id);
+  };
+  for (const line of lastLines(bytes)) {
     for (const entry of isWorthParsing(line) ? parseLine(line) : []) {
-      if (entry.kind === "compaction") entries.length = 0;
-      else if (entry.kind !== "rewind") entries.push(entry);
+      if (entry.kind === "compaction") keep(0);
+      else if (entry.kind === "rewind") keep(firstWithId.get(entry.to) ?? entries.length);
       else {
-        const at = entries.findIndex(({ id }) => id === entry.to);
-        if (at >= 0) entries.length = at;
+        if (!firstWithId.has(entry.id)) firstWithId.set(entry.id, entries.length);
+        entries.push(entry);
       }
     }
   }

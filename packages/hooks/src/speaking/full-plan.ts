@@ -14,6 +14,14 @@ export function isWorthTelling(plan: Plan): boolean {
   return plan.confidence >= MIN_CONFIDENCE && !isUnrelated(plan);
 }
 
+/** A remark has no room to say what a command lacks, so such a command is not told. */
+export function commandsToTell({ commands, diagnostics }: Plan): Plan["commands"] {
+  const warnings = diagnostics.filter(({ code }) => code === "command_incomplete");
+  return commands
+    .slice(0, 2)
+    .filter(({ command }) => !warnings.some(({ message }) => message.startsWith(`\`${command}\``)));
+}
+
 /** Tells the whole plan, for those who want one at every prompt. Returns whether it was told. */
 export function tellFullPlan(context: HookContext, plan: Plan, isPartial: boolean): boolean {
   if (!isWorthTelling(plan)) return false;
@@ -25,7 +33,7 @@ export function tellFullPlan(context: HookContext, plan: Plan, isPartial: boolea
   return remark(
     context,
     "prompt",
-    planBlock(plan, PROMPT_BUDGET, isPartial),
+    planBlock({ ...plan, commands: commandsToTell(plan) }, PROMPT_BUDGET, isPartial),
     paths,
     JSON.stringify([gist, cards.sort()]),
   );

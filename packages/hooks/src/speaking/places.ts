@@ -7,6 +7,7 @@ import { tracksReads } from "../handlers/freshness.js";
 import { findCandidates } from "./candidates.js";
 import { choose, type Rated, SHIPPED_MODEL } from "./choose.js";
 import { excerptOf, trackExcerpt } from "./excerpt.js";
+import { commandsToTell } from "./full-plan.js";
 import { promptFeatures } from "./prompt-features.js";
 import { remark } from "./remark.js";
 
@@ -48,7 +49,7 @@ export function findPlaces(context: HookContext, index: RepoIndex, prompt: strin
 function commandFor(plan: Plan | undefined, places: readonly Rated[]): Plan["commands"][number] | undefined {
   const place = places.find(({ path }) => path === plan?.targetFiles[0]?.path);
   if (!plan || !place || place.edited < LEAST_EDIT_CHANCE || plan.relatedTests.length === 0) return undefined;
-  return plan.commands.slice(0, 2).find(({ command }) => command.length <= LONGEST_COMMAND);
+  return commandsToTell(plan).find(({ command }) => command.length <= LONGEST_COMMAND);
 }
 
 /** Returns whether they were told. */

@@ -80,6 +80,17 @@ describe("a prompt", () => {
     expect(await conversation(repo).prompt(SURE_TASK)).not.toContain("Test");
   });
 
+  it.each(["", "always"])("gets no command that lacks a variable, with the plan at %j", async (plan) => {
+    const tested = makeShop({
+      "firstread.json": JSON.stringify(plan ? { plan } : {}),
+      "package.json": '{"scripts":{"test":"JWT_SECRET=s3cr3tvalue9 node --test other/"}}',
+      "src/tax.test.js": 'import { computeTax } from "./tax.js";\ntest("rounds", () => computeTax(1, 1));\n',
+    });
+    const told = await conversation(tested).prompt(SURE_TASK);
+    expect(told).toContain("1. src/tax.js");
+    expect(told).not.toContain("node --test");
+  });
+
   it("gets a card once", async () => {
     const shop = makeShop();
     const chat = conversation(shop);
