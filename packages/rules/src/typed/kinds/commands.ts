@@ -1,5 +1,6 @@
 // Checks of what the agent runs.
 import { summarizeCommands } from "@firstread/agents";
+import { redactSecrets } from "@firstread/inventory";
 import { found, UNRELATED } from "../../check/checker.js";
 import { commandNamed, describeRun, isRunOf, type Run, runsOf } from "../../check/commands.js";
 import { CheckError, listOf } from "../spec.js";
@@ -49,6 +50,9 @@ function patternOf(line: string): Pattern {
 function exactPatternOf(line: string): Pattern {
   const pattern = patternOf(line);
   if (pattern.unseen.length === 0) return pattern;
+  // Quoted word by word, a password would no longer be known for one.
+  if (redactSecrets(line) !== line)
+    throw new CheckError("check_invalid", "its command holds a secret; leave that out");
   throw new CheckError(
     "check_invalid",
     `in ${JSON.stringify(line)}, ${pattern.unseen.map((word) => JSON.stringify(word)).join(" and ")} cannot be matched, since the event log keeps no values, paths or uncommon operands; leave that out`,
