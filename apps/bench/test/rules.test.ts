@@ -27,6 +27,7 @@ it("counts the right and the wrong answers against labels", () => {
   const half = { value: 0.5, count: 2 };
   expect(figures.held_out).toMatchObject({
     recall: half,
+    precisionAtDefault: half,
     ignoredPrecision: half,
     ignoredRecall: half,
     definiteRules: half,

@@ -12,8 +12,10 @@ const TITLES = {
 const ROWS: [keyof RuleFigures, string][] = [
   ["recall", "Relevant rules selected in a quarter of the files' size"],
   ["recallOfFirstQuarter", "Relevant rules in the first quarter of the files (baseline)"],
-  ["recallAtDefault", "Relevant rules selected at the default budget"],
   ["selectionPrecision", "Selected rules that are relevant, at a quarter"],
+  ["recallAtDefault", "Relevant rules selected at the default budget"],
+  ["precisionAtDefault", "Selected rules that are relevant, at the default budget"],
+  ["criticalPrecision", "Critical rules that are relevant"],
   ["ignoredPrecision", "Precision of ignored"],
   ["followedPrecision", "Precision of followed"],
   ["definiteRules", "Rules that a diff can show, with a right definite outcome"],

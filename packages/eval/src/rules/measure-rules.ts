@@ -13,7 +13,7 @@ export interface RuleSystem {
   /** The rules that govern these files, in reading order, with each one's size and the size of their files, in bytes. */
   governing(files: string[]): Promise<{ rules: (RuleSpan & { bytes: number })[]; bytes: number }>;
   /** Without `maxBytes`, the system's own budget holds. */
-  select(task: RuleTask, maxBytes?: number): Promise<(RuleSpan & { bytes: number })[]>;
+  select(task: RuleTask, maxBytes?: number): Promise<(RuleSpan & { bytes: number; tier: string })[]>;
   check(work: RuleCase): Promise<(RuleSpan & { outcome: string })[]>;
 }
 
@@ -25,6 +25,8 @@ interface SelectionResult {
   /** At a quarter of the size: whether each selected rule was a relevant one, and the share of the files' size that they took. */
   wasRelevant: boolean[];
   sizeShare: number;
+  /** At the default budget, which is what users get. */
+  selected: { tier: string; isRelevant: boolean }[];
 }
 
 /** The results for one repository. */
@@ -40,6 +42,8 @@ export type RuleFigures = Record<
   | "recallAtDefault"
   | "recallOfFirstQuarter"
   | "selectionPrecision"
+  | "precisionAtDefault"
+  | "criticalPrecision"
   | "ignoredPrecision"
   | "followedPrecision"
   | "definiteCases"
@@ -57,6 +61,8 @@ function covers({ path, line, endLine }: RuleSpan, place: string): boolean {
 async function measureTask(system: RuleSystem, task: RuleTask): Promise<SelectionResult> {
   const { rules, bytes } = await system.governing(task.files);
   const quarter = await system.select(task, bytes / 4);
+  const byDefault = await system.select(task);
+  const isRelevant = (span: RuleSpan): boolean => task.relevant.flat().some((place) => covers(span, place));
   let used = 0;
   const firstQuarter = rules.filter((rule) => {
     used += rule.bytes;
@@ -69,10 +75,11 @@ async function measureTask(system: RuleSystem, task: RuleTask): Promise<Selectio
     relevant: task.relevant.map((group) => group[0] ?? ""),
     found: {
       quarter: foundIn(quarter),
-      default: foundIn(await system.select(task)),
+      default: foundIn(byDefault),
       firstQuarter: foundIn(firstQuarter),
     },
-    wasRelevant: quarter.map((span) => task.relevant.flat().some((place) => covers(span, place))),
+    wasRelevant: quarter.map(isRelevant),
+    selected: byDefault.map((span) => ({ tier: span.tier, isRelevant: isRelevant(span) })),
     sizeShare: quarter.reduce((sum, rule) => sum + rule.bytes, 0) / (bytes || 1),
   };
 }
@@ -96,6 +103,7 @@ export function ruleFigures(results: readonly RuleResults[]): RuleFigures {
   const share = (values: boolean[]): Estimate | null =>
     values.length > 0 ? shareEstimate(values.map(Number)) : null;
   const tasks = results.flatMap((each) => each.tasks);
+  const selected = tasks.flatMap((task) => task.selected);
   const cases = results.flatMap(({ repository, cases }) =>
     cases.map((each) => ({ ...each, rule: `${repository} ${each.rule}` })),
   );
@@ -109,6 +117,10 @@ export function ruleFigures(results: readonly RuleResults[]): RuleFigures {
     recallAtDefault: share(tasks.flatMap(({ found }) => found.default)),
     recallOfFirstQuarter: share(tasks.flatMap(({ found }) => found.firstQuarter)),
     selectionPrecision: share(tasks.flatMap(({ wasRelevant }) => wasRelevant)),
+    precisionAtDefault: share(selected.map(({ isRelevant }) => isRelevant)),
+    criticalPrecision: share(
+      selected.filter(({ tier }) => tier === "critical").map(({ isRelevant }) => isRelevant),
+    ),
     ignoredPrecision: precision("ignored"),
     followedPrecision: precision("followed"),
     definiteCases: share(showable.map(isDefinite)),

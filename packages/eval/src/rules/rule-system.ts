@@ -40,9 +40,9 @@ export function ruleSystem(folder: string, search?: SemanticSearch): RuleSystem 
         budget: maxBytes && maxBytes / BYTES_PER_TOKEN,
         similarity: search && (async (query, texts) => toRuleScores(await search.compare(query, texts))),
       });
-      return selected.map(({ path, line, text }) => {
+      return selected.map(({ path, line, text, tier }) => {
         const endLine = rules.find((rule) => rule.path === path && rule.line === line)?.endLine ?? line;
-        return { path, line, endLine, bytes: Buffer.byteLength(text) };
+        return { path, line, endLine, tier, bytes: Buffer.byteLength(text) };
       });
     },
     async check(work) {

@@ -10,7 +10,7 @@ export interface RuleQuery {
   taskType?: TaskType;
   /** The files that the task is likely to touch, relative to the root. A weight runs from 0 to 1, the default. */
   files?: readonly (string | { path: string; weight: number })[];
-  /** The most tokens that the rules' texts may take, at four bytes a token. By default 500, and at most 12 rules. */
+  /** The most tokens that the rules' texts may take, at four bytes a token. By default 500, and at most 8 rules. */
   budget?: number;
   /** Lets a rule count that shares no word with the task. */
   similarity?: Similarity;

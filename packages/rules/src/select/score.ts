@@ -28,6 +28,8 @@ export const WEIGHTS = {
   otherLanguage: 0.2,
   noFiles: 0.5,
   force: { firm: 1, plain: 0.9, terse: 0.75, none: 0.55 },
+  /** A rule that names no code, path or command is more often a platitude. */
+  abstract: 0.9,
   /** Each further rule about a duty that one rule meets. */
   repeat: 0.9,
   /** The power of a rule's size by which its score is divided when the budget is shared out. */
@@ -173,6 +175,10 @@ export function evidenceFor(match: Match, situation: Situation, rarity: (term: s
     profile.languages.length > 0 &&
     !profile.languages.some((name) => situation.languages.has(name));
   const reach = isGeneral ? 1 : (governed?.weight ?? WEIGHTS.noFiles);
-  const factor = reach * WEIGHTS.force[profile.force] * (isForeign ? WEIGHTS.otherLanguage : 1);
+  const factor =
+    reach *
+    WEIGHTS.force[profile.force] *
+    (isForeign ? WEIGHTS.otherLanguage : 1) *
+    (rule.text.includes("`") ? 1 : WEIGHTS.abstract);
   return { signals, factor, duty };
 }

@@ -9,7 +9,8 @@ import { type Evidence, evidenceFor, type Match, scoreOf, WEIGHTS } from "./scor
 import { type Situation, situationOf } from "./situation.js";
 
 const DEFAULT_BUDGET = 500;
-const DEFAULT_COUNT = 12;
+/** In a long file, dozens of rules pass any fixed score, and those past the first few are mostly noise. */
+const DEFAULT_COUNT = 8;
 const BYTES_PER_TOKEN = 4;
 const MAX_CRITICAL = 5;
 /** A rule costs attention however short it is. */

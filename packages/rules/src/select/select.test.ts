@@ -135,3 +135,12 @@ it("selects the same from cached profiles as from fresh ones", async () => {
   const cached = await loadRules(root, { cacheFolder });
   expect(await selectRules(cached.rules, query)).toEqual(await selectRules(rules, query));
 });
+
+it("takes eight rules by default, and those that name code before those that do not", async () => {
+  const texts = Array.from(
+    { length: 12 },
+    (_, at) => `- Round invoices with ${at < 4 ? `r${at}` : `\`r${at}\``}.`,
+  );
+  const selected = await selectRules((await parseRules(texts.join("\n"))).rules, { task: "Round invoices" });
+  expect(selected.map(({ line }) => line)).toEqual([5, 6, 7, 8, 9, 10, 11, 12]);
+});
