@@ -4,6 +4,7 @@ import { type ChangedFile, isNamedAsTest } from "../changed-file.js";
 import { type Checker, type Finding, found, isInStyledLanguage, UNRELATED } from "../checker.js";
 import { modulesOf } from "../code/construct.js";
 import { ancestor, isComment, isFunction, isImport, siblingsBefore } from "../code/nodes.js";
+import { isPythonBuiltin } from "../code/python-modules.js";
 import { limitsOf } from "../reading/limits.js";
 import type { Evidence } from "../work.js";
 
@@ -20,8 +21,6 @@ interface Convention {
 const MAX_CITED = 5;
 const FILLER =
   /\b(?:use|prefer|have|write|end|with|for|all|strings?|literals?|statements?|comments|functions?|methods?|per|level)\b/gi;
-const STANDARD_MODULE =
-  /^(?:__future__|abc|argparse|asyncio|collections|contextlib|copy|dataclasses|datetime|enum|functools|io|itertools|json|logging|math|os|pathlib|re|subprocess|sys|time|typing|warnings|java)\b/;
 const STATEMENT =
   /^(?:expression_statement|lexical_declaration|return_statement|import_statement|throw_statement)$/;
 
@@ -73,7 +72,7 @@ function importGroup(node: SyntaxNode): number {
   const [name = ""] = modulesOf(node);
   if (name.startsWith(".")) return 2;
   if (node.type === "import_spec") return Number(/^[^/]*\./.test(name));
-  return /["']/.test(node.text) ? Number(!isBuiltin(name)) : Number(!STANDARD_MODULE.test(name));
+  return /["']/.test(node.text) ? Number(!isBuiltin(name)) : Number(!isPythonBuiltin(name));
 }
 
 function keepsImportOrder(node: SyntaxNode): boolean | undefined {
@@ -81,12 +80,7 @@ function keepsImportOrder(node: SyntaxNode): boolean | undefined {
     isImport(node) && !ancestor(node, isFunction) ? siblingsBefore(node).find(isImport) : undefined;
   if (!above || /^import type\b/.test(node.text)) return undefined;
   const [first, second] = [importGroup(above), importGroup(node)];
-  // The list of Python's own modules is partial, so a name outside it may be one of them.
-  const isSure =
-    first === 2 ||
-    node.type === "import_spec" ||
-    /\b(?:numpy|pandas|django|pytest|requests)\b|["']/.test(above.text);
-  return first < second || (first > second && isSure ? false : undefined);
+  return first === second ? undefined : first < second;
 }
 
 const CONVENTIONS: Convention[] = [
