@@ -158,7 +158,7 @@ export const FIELDS: Field[] = [
   {
     name: "the user interface",
     words: /\b(?:ui|s?css|tailwind|react|stylesheets?|accessibility|a11y|front-?end|buttons?|colou?rs?)\b/i,
-    files: /\.(?:[jt]sx|vue|svelte|s?css|less|html)$/,
+    files: /\.(?:[jt]sx|vue|svelte|astro|s?css|less|html|erb|haml|slim|heex|twig|hbs|blade\.php)$/,
   },
   {
     name: "security",

@@ -90,7 +90,10 @@ function mayCover(need: Need, run: Run): boolean {
 
 function isDue(due: Demand["due"], action: Action): boolean {
   if (action.type !== "command") return false;
-  return action.program === "git" && action.subcommand === due;
+  const opening = commandNamed("gh pr create");
+  const opensRequest =
+    opening?.digest === action.digest && opening.marks?.every((mark) => action.marks?.includes(mark));
+  return action.program === "git" ? action.subcommand === due : due === "push" && opensRequest === true;
 }
 
 function judgeNeed(need: Need, { due, mustPass, isTriggered, isForAll }: Demand, view: View): Finding {
@@ -174,7 +177,10 @@ function readDemand(clause: Clause): { demand: Demand; rest: string } | undefine
     /\b(?:not|never|instead of|rather than) (?:\w+ )?‹/i.test(text)
   )
     return undefined;
-  const [opening = "", verb = ""] = RUN.exec(text) ?? [];
+  // "Use `./check.sh` when you're done" has only its moment to show that it is to be run.
+  const isScript =
+    /^use ‹\d+› (?:when|once|before|after)\b/i.test(text) && spansIn(text, clause)[0]?.startsWith("./");
+  const [opening = "", verb = ""] = isScript ? ["use", "run"] : (RUN.exec(text) ?? []);
   const object = text.slice(opening.length);
   const said = `${condition.replace(/^(when(?:ever)?|if) (‹\d+›) (?:changes|is (?:changed|edited|modified))/i, "$1 changing $2")} ${object}`;
   const [moment, due] =

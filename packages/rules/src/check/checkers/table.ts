@@ -5,6 +5,7 @@ import { checkCompanions, checkTests } from "./companions.js";
 import { checkConstructs } from "./constructs.js";
 import { checkDefinitions, checkEachDefinition } from "./definitions.js";
 import { checkDependencies } from "./dependencies.js";
+import { checkKeptTests } from "./kept-tests.js";
 import { checkLayout } from "./layout.js";
 import { checkNameCase, checkTestNames } from "./naming.js";
 import { checkBannedFiles, checkPlacement, checkTestsBeside } from "./placement.js";
@@ -24,6 +25,7 @@ export const CHECKERS: [name: string, checker: Checker][] = [
   ["tool", checkBannedCommands],
   ["placement", checkTestsBeside],
   ["tests", checkTests],
+  ["tests", checkKeptTests],
   ["companion", checkCompanions],
   ["dependency", checkDependencies],
   ["test_name", checkTestNames],

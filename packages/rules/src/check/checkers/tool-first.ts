@@ -29,6 +29,8 @@ export const checkToolFirst: Checker = (clause) => {
     (name === word && !noun && !before)
   )
     return undefined;
+  // To open a pull request is to hand work in, not to read a file.
+  if (/\b(?:PRs?|pull requests?)\b/i.test(later)) return undefined;
   if (name === word && !noun && !/_|^(?:rg|firstread)$/i.test(name)) return undefined;
 
   const isFile = isPathLike(name, true);

@@ -322,7 +322,14 @@ export const CHOICES: Choice[] = [
         "CSS classes|tailwind(?: css)?(?: utility)?(?: classes)?",
         matching(/class/, /^jsx_attribute$/, /^class(?:Name)?=/),
       ],
-      ["inline styles?", matching(/style/, /^jsx_attribute$/, /^style=\{\{/)],
+      [
+        "inline styles?",
+        // A value that is computed, as the width of a bar, has no class.
+        {
+          ...matching(/style/, /^jsx_attribute$/, /^style=\{\{/),
+          inMarkup: /<[a-z][^<>]{0,400}\sstyle="[^"{<$]+"/g,
+        },
+      ],
     ],
     families: JS,
   },

@@ -9,6 +9,8 @@ import { isDistinctive } from "./snippet.js";
 
 type Found = (Match & { isDoubtful?: boolean })[];
 
+const MARKUP = /\.(?:html?|erb|heex|twig|hbs|blade\.php)$/;
+
 /** Where a parsed file has a construct. Undefined if it is not a file that could. */
 async function parsedHits(construct: Construct, file: ChangedFile, side: Side): Promise<Found | undefined> {
   const { families, hint, find, sparesTests, spares } = construct;
@@ -51,6 +53,15 @@ export async function hitsOfConstruct(
   file: ChangedFile,
   side: Side,
 ): Promise<Found | undefined> {
+  if (construct.inMarkup && MARKUP.test(file.path) && file.role !== "generated") {
+    const { code: text } = file.layers(side);
+    const lineAt = lineFinder(text);
+    return [...text.matchAll(construct.inMarkup)].map(({ index, 0: found }) => {
+      const line = lineAt(index + found.length - 1);
+      // Mail programs ignore style sheets.
+      return { line, endLine: line, isDoubtful: /mail/i.test(file.path) };
+    });
+  }
   if (file.isParsed) return parsedHits(construct, file, side);
   return code && !construct.families ? spelledHits(code, file, side) : undefined;
 }

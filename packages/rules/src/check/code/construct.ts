@@ -12,6 +12,8 @@ export interface Construct {
   /** A cheap test that spares parsing a file whose changed lines cannot hold it. */
   hint: RegExp;
   find(nodes: SyntaxNode[]): Hit[];
+  /** How it looks in a page or a template, as a global pattern. */
+  inMarkup?: RegExp;
   /** The languages that have it; all by default. */
   families?: string[];
   /** What code that keeps to a ban on it has in its place. */

@@ -9,7 +9,7 @@ const GENERAL = `anti absolute always assertion async ai assistant banned basic 
   language layer length linting linter logging manager management mandatory maintainability mistake misc naming organization other
   paths philosophy pitfall policy pr pre-commit preference principle process prohibited pull readability reference reminder request
   requirement restriction safety secret security setup shell structure submitting syntax things tip tool tooling typical typing
-  annotation architecture validation verification whitespace`;
+  universal annotation architecture validation verification whitespace`;
 /** A longer one is a sentence that leads into a list. */
 const MAX_HEADING_WORDS = 6;
 
@@ -23,10 +23,11 @@ let general: Set<string> | undefined;
  * For each heading or label that may confine a clause, its particular terms. Under "Hot paths" or "Releasing", a
  * breach is certain only in a file whose path has one of them. With `onlyPlaces`, a mere topic is passed over.
  */
-export function subjectsOf({ context, prose }: Clause, onlyPlaces: boolean): string[][] {
+export function subjectsOf({ context, prose, text, condition }: Clause, onlyPlaces: boolean): string[][] {
   general ??= new Set(termsOf(GENERAL));
   // A heading that the rule repeats in its code is only its topic, as "Fetch" is of "never use `fetch`".
-  const own = termsOf(prose.match(/`[^`]+`/g)?.join(" ") ?? "");
+  // So is one that the clause repeats in its words, since those are read for limits themselves.
+  const own = termsOf(`${prose.match(/`[^`]+`/g)?.join(" ") ?? ""} ${condition} ${text}`);
   return context
     .filter((heading) => !onlyPlaces || PLACE.test(heading))
     .filter((heading) => heading.split(" ").length <= MAX_HEADING_WORDS && languagesIn(heading).length === 0)

@@ -61,6 +61,14 @@ function regular(sentence: string): string {
     .replace(/^([\p{L}\s/&-]{2,30}?)(?: +[—–-]{1,2} +|—)/u, (whole, label: string) =>
       wordingOf(label).mood === "fragment" ? `${label}: ` : whole,
     )
+    .replace(
+      /^(‹\d+›)(?::| ?[—–-]{1,2}) ?(use|prefer)(?: it| this)? (?=instead of|rather than|over )/i,
+      "$2 $1 ",
+    )
+    .replace(
+      /,? and (?:ensure|make sure|confirm|verify) (?:that )?(?:it|they|all(?: \w+)?|everything) pass(?:es)?\b/i,
+      " successfully",
+    )
     .replace(/(?<=›); (?=‹\d+›(?:;|\.?$))/g, ", ")
     .replace(/(?:;| [—–-]{1,2}|—) *(?=(?:never|not) ‹)/gi, ", ")
     .replace(/^(instead of|rather than) ([^,:]+), (.+)/i, "$3 $1 $2");
@@ -106,7 +114,7 @@ export function readSentence(sentence: string, given: Wording["force"], isAmongF
         continue;
       } else if (
         !labelled ||
-        /^(?:run|use|always \w+|never|do not|don't|no|avoid|prefer|add|update)\b|\b(?:must|should)\b/i.test(
+        /^(?:run|use|always \w+|never|do not|don't|no|avoid|prefer|add|update|(?:group|sort|order) imports)\b|\b(?:must|should)\b/i.test(
           label,
         ) ||
         opensWithVerb(label, true) ||
