@@ -8,7 +8,8 @@ import { unknownMembers } from "./references/qualified.js";
 import { removedButUsed } from "./references/removed.js";
 import { unknownNames } from "./references/unknown.js";
 import { missedSiblings } from "./siblings.js";
-import { staleStrings, unchangedTwins } from "./twins.js";
+import { staleNames, staleStrings, unchangedTwins } from "./twins.js";
+import { unansweredNames } from "./unanswered.js";
 import { orphans, unreadValues } from "./unread.js";
 import { unusedAdditions } from "./unused.js";
 
@@ -28,7 +29,9 @@ export const OMISSIONS: Finder[] = [
   unusedAdditions,
   unusedKeys,
   unreadValues,
+  unansweredNames,
   staleStrings,
+  staleNames,
   orphans,
   unchangedTwins,
   brokenHabits,

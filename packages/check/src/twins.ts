@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import type { Finding } from "@firstread/contracts";
 import { isCatalog } from "@firstread/contracts";
 import type { Change, Edit, Finder } from "./change.js";
-import { escaped, namesIn } from "./code/names.js";
+import { escaped, exactly, isCompound, namesIn } from "./code/names.js";
 
 const LEAST_LENGTH = 25;
 const MAX_LINES = 40;
@@ -127,5 +127,62 @@ export const staleStrings: Finder = (change) =>
               subject: edit.path,
             }),
           );
+      }),
+    );
+
+/** The calls that a hunk swapped for others, on a line that is otherwise the same. */
+function swappedIn({ diff, before, after }: Edit): { old: string; now: string; line: number }[] {
+  const kept = new Set(namesIn(after.code));
+  return diff.hunks.slice(0, MAX_LINES).flatMap(({ added, removed }) =>
+    removed.slice(0, MAX_LINES).flatMap((gone) => {
+      const was = namesIn(before.lines[gone.line - 1] ?? "");
+      return added.slice(0, MAX_LINES).flatMap(({ line }) => {
+        const names = namesIn(after.lines[line - 1] ?? "");
+        const [at, another] = was.flatMap((name, place) => (name === names[place] ? [] : place));
+        const [old = "", now = ""] = [was[at ?? -1], names[at ?? -1]];
+        const isSwap = names.length === was.length && another === undefined && was.length > 1;
+        return isSwap && isCompound(old) && before.lines[gone.line - 1]?.includes(`${old}(`) && !kept.has(old)
+          ? [{ old, now, line }]
+          : [];
+      });
+    }),
+  );
+}
+
+/** Finds the last one or two calls of a library's function, when the change swapped another for one that is new to the repository. */
+export const staleNames: Finder = (change) =>
+  change.edits
+    .filter(({ path, after }) => after.isLive && after.role === "source" && !isCatalog(path))
+    .flatMap((edit) =>
+      swappedIn(edit).flatMap(({ old, now, line }) => {
+        const { code, touches } = change;
+        const mentions = (change.hasTime() && code.mentions(old, exactly(old))) || [];
+        const others = new Map(
+          mentions.filter(({ source }) => source.isLive).map((each) => [each.source.path, each.line]),
+        );
+        const isDeclared = (name: string): boolean =>
+          code
+            .mentions(name, exactly(name))
+            ?.some(({ source }) => source.declarations.some((each) => each.name === name)) ?? true;
+        const isNew = code.mentions(now, exactly(now))?.every(({ source }) => touches(source.path));
+        if (
+          others.size > MAX_COPIES ||
+          [...others.keys()].some(touches) ||
+          !isNew ||
+          isDeclared(old) ||
+          isDeclared(now)
+        )
+          return [];
+        const message = `Uses \`${old}\`, which became \`${now}\` at ${edit.path}:${line}. Make the same change here if it applies.`;
+        return [...others].map(
+          ([path, at]): Finding => ({
+            kind: "sibling",
+            certainty: "likely",
+            path,
+            line: at,
+            message,
+            subject: old,
+          }),
+        );
       }),
     );

@@ -4,7 +4,7 @@ import { stemOf } from "./code/codebase.js";
 import type { Declaration } from "./code/declarations.js";
 import { likeliestHome } from "./code/homes.js";
 import { exactly, isCompound, namesIn } from "./code/names.js";
-import { signatureOf } from "./code/signatures.js";
+import { itemsAt, offsetOf, signatureOf } from "./code/signatures.js";
 import type { Mention, Source } from "./code/source.js";
 
 /** A framework finds what is in these by its place. */
@@ -12,7 +12,7 @@ const CONVENTIONAL_FILE =
   /(?:^|\/)(?:settings|config|initializers|management|tasks|scripts|policies|previews?|Providers|Policies|Console|Listeners)\/|(?:^|\/)(?:settings|conf|conftest|admin|apps|setup)\.py$|\.(?:stories|config|d)\.\w+$/;
 /** And these by their names. */
 const CONVENTIONAL_NAME =
-  /^(?:__|(?:get|clean|validate|has|perform|visit|do|test|handle|on|before|after|pytest|resolve|filter|to|item)_|(?:on|ng|component|scope|generate|test|will|did|should)[A-Z]|(?:get|set)\w+Attribute$|(?:Unm|M)arshal)|(?:Changed|Connected|Disconnected|Preview|_Previews)$/;
+  /^(?:__|(?:get|clean|validate|has|perform|visit|do|test|handle|on|before|after|pytest|resolve|filter|to|item)_|(?:on|ng|component|scope|generate|test|will|did)[A-Z]|should(?:Component|Revalidate)|(?:get|set)\w+Attribute$|(?:Unm|M)arshal)|(?:Changed|Connected|Disconnected|Preview|_Previews)$/;
 const CONVENTIONAL_CLASS =
   /(?:Controller|Helper|Policy|Preview|Validator|Channel|Command|Config|Seeder|Factory|Admin|Live|HTML|JSON|^Meta)$/;
 const MAX_NEW = 60;
@@ -94,7 +94,14 @@ function unusedIn(change: Change, edit: Edit): Finding[] {
     if (!mentions) return [];
     const isDeclaration = ({ source, line }: Mention): boolean =>
       source.declarations.some((each) => each.line === line && each.name === name);
-    const uses = mentions.filter((each) => !isDeclaration(each) && each.source.isLive);
+    // A script does not call its own definitions by a string.
+    const isLabel = ({ source, before: lead, isQuoted }: Mention): boolean =>
+      source === after &&
+      isQuoted &&
+      /["']$/.test(lead) &&
+      /\.[cm]?[jt]sx?$/.test(edit.path) &&
+      !declared.owner;
+    const uses = mentions.filter((each) => !isDeclaration(each) && !isLabel(each) && each.source.isLive);
     if (uses.some(({ source }) => source.role !== "test") || (isCompound(bare) && code.isInMarkup(bare)))
       return [];
     const isAutoloaded = what === "class" && CONVENTIONAL_CLASS.test(name);
@@ -126,14 +133,39 @@ function unusedIn(change: Change, edit: Edit): Finding[] {
   });
 }
 
+/** The props that a file's types declare, and those that its components take out of their first parameter. */
+function propsOf(source: Source): Declaration[] {
+  return source.declarations.flatMap((declared): Declaration[] => {
+    const { name, line, what, owner } = declared;
+    if (what === "field") return /Props$/.test(owner ?? "") ? [declared] : [];
+    const from = offsetOf(source, line);
+    const head =
+      what === "function" &&
+      /^[A-Z]/.test(name) &&
+      /^[^(\n]*\(\s*\{/.exec(source.bare.slice(from, from + 300));
+    return (head ? (itemsAt(source.bare, from + head[0].length - 1)?.items ?? []) : []).flatMap((item) => {
+      const prop = /^\w+/.exec(item)?.[0];
+      return prop
+        ? [
+            {
+              name: prop,
+              line: source.lineAt(source.bare.indexOf(item, from)),
+              what: "field",
+              owner: `${name}Props`,
+            },
+          ]
+        : [];
+    });
+  });
+}
+
 /** New props that no element of their component is given. */
 function unpassedProps(change: Change, edit: Edit): Finding[] {
   const { before, after, diff } = edit;
   if (diff.status !== "modified" || !/\.[jt]sx$/.test(edit.path)) return [];
   const old = new Set(namesIn(before.code));
-  const props = after.declarations.filter(
-    ({ name, line, what, owner }) =>
-      what === "field" && /Props$/.test(owner ?? "") && edit.isNew(line) && !old.has(name),
+  const props = propsOf(after).filter(
+    ({ name, line }) => edit.isNew(line) && !old.has(name) && name !== "children",
   );
   return props.flatMap((prop) => {
     const component = prop.owner?.replace(/Props$/, "") || stemOf(edit.path);
@@ -145,7 +177,8 @@ function unpassedProps(change: Change, edit: Edit): Finding[] {
         .split(/\/>|^\s*>|<\//m);
       return opening.includes("{...") || opening.search(exactly(prop.name)) >= 0;
     };
-    if (elements.length === 0 || elements.some(mayPass)) return [];
+    // Within its own file, an element may get props from a parent that clones it, in sight of the author.
+    if (elements.every(({ source }) => source === after) || elements.some(mayPass)) return [];
     const users = new Set(elements.map(({ source }) => source.path));
     const expectedIn = likeliestHome(change, {
       from: edit.path,

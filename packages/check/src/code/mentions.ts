@@ -1,10 +1,12 @@
 import type { Change, Edit } from "../change.js";
 import { exactly, isCompound, namesIn } from "./names.js";
-import { isTemplate, type Mention, type Source } from "./source.js";
+import { isMigration, isTemplate, type Mention, type Source } from "./source.js";
 
 const MAX_NAMES = 100;
 /** A name that more files have is not new to the repository. */
 const MAX_FILES = 6;
+
+const INTERPOLATION = /(?:[$#]|\bf["'].*)\{[^{}"']*$/;
 
 /** What stands before a member's name. */
 export const RECEIVER = /([\w$@]+)(?:\(\))?[?!&]?(?:\.|->|::)$/;
@@ -18,13 +20,15 @@ export function newNames({ diff, before, after }: Edit): string[] {
   return [...names].filter((name) => isCompound(name) && !old.has(name)).slice(0, MAX_NAMES);
 }
 
-/** Every mention of a name, tests aside, if the change brought it into the repository; else undefined. */
+/** Every mention of a name, tests and migrations aside, if the change brought it into the repository; else undefined. */
 export function mentionsOfNovel({ code, edits, touches }: Change, name: string): Mention[] | undefined {
   const mentions = code.mentions(name, undefined, MAX_FILES)?.filter(({ source }) => source.role !== "docs");
   const isNovel =
     mentions?.every(({ source }) => touches(source.path)) &&
     edits.every(({ before }) => before.find(exactly(name)).length === 0);
-  return isNovel ? mentions?.filter(({ source }) => source.role !== "test") : undefined;
+  return isNovel
+    ? mentions?.filter(({ source }) => source.role !== "test" && !isMigration(source.path))
+    : undefined;
 }
 
 /** Whether a mention gives a name its meaning or its value. */
@@ -43,7 +47,7 @@ export function isWrite({ source, line, before, after }: Mention): boolean {
 export function isRead(mention: Mention): boolean {
   const { source, before, isQuoted } = mention;
   if (isWrite(mention)) return false;
-  if (!isTemplate(source.path)) return !isQuoted && RECEIVER.test(before);
+  if (!isTemplate(source.path)) return (!isQuoted || INTERPOLATION.test(before)) && RECEIVER.test(before);
   return RECEIVER.test(before) || /(?:<%.*|\{)@$|\{\{-? *$|\{%-? *(?:if|elif) (?:not )?$/.test(before);
 }
 

@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import type { Finding, Import } from "@firstread/contracts";
 import type { Change, Edit, Finder } from "../change.js";
 import { stemOf } from "../code/codebase.js";
+import { likeliestHome } from "../code/homes.js";
 import { exportsName, filesImported, isOpenEnded, relativeTarget } from "../code/modules.js";
 import { exactly, fold } from "../code/names.js";
 import type { Mention, Source } from "../code/source.js";
@@ -151,7 +152,18 @@ function missingIn(change: Change, { path, before, after }: Edit, entry: Import)
     return names.flatMap((name): Finding[] => {
       const member = missingInPackage(change, entry, name);
       const message = `Imports \`${name}\`, which \`${entry.specifier}\` does not offer. Add it there, or correct the name.`;
-      const expectedIn = member && code.filesWith(name).includes(member) ? member : undefined;
+      const neighbours =
+        after.facts?.imports
+          .filter(({ specifier }) => specifier === entry.specifier)
+          .flatMap((each) => each.names.map((one) => one.name)) ?? [];
+      const accepts = (each: string): boolean => fold(posix.dirname(each)).endsWith(fold(entry.specifier));
+      // Only Kotlin puts several public names in one file.
+      const expectedIn =
+        member && code.filesWith(name).includes(member)
+          ? member
+          : member && after.language === "kotlin"
+            ? likeliestHome(change, { from: path, neighbours, role: "declares", accepts })
+            : undefined;
       return member ? [{ ...place, certainty: "likely", message, subject: name, expectedIn }] : [];
     });
   }

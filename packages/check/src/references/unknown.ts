@@ -9,6 +9,8 @@ import { isTemplate, type Mention, type Source } from "../code/source.js";
 
 type Home = { expectedIn?: string } | undefined;
 
+const MAX_OTHERS = 20;
+
 const longestFirst = (names: string[]): string[] =>
   [...new Set(names)].sort((first, second) => second.length - first.length);
 
@@ -29,15 +31,34 @@ function homeOfMember(change: Change, { source, before }: Mention, name: string)
   );
   if (/^(?:self|this|\$this|super|cls)$/.test(receiver) || isImported || /^\s*import /.test(before))
     return undefined;
-  const members = source.code.matchAll(
-    new RegExp(`(?<![\\w$])${escaped(receiver)}(?:\\(\\))?[?!&]?(?:\\.|->|::)(\\w+)`, "g"),
-  );
-  const neighbours = longestFirst(
-    [...members].map(([, member = ""]) => member).filter((each) => each !== name),
-  ).slice(0, 8);
+  const access = new RegExp(`(?<![\\w$])${escaped(receiver)}(?:\\(\\))?[?!&]?(?:\\.|->|::)(\\w+)`, "g");
+  const membersIn = (sources: Source[]): string[] =>
+    longestFirst(
+      sources
+        .flatMap(({ code }) => [...code.matchAll(access)].map(([, member = ""]) => member))
+        .filter((each) => each !== name),
+    ).slice(0, 8);
+  const own = membersIn([source]);
+  // A receiver that is new to this file mostly means in the others what it means here.
+  const others =
+    own.length > 0 || receiver.length < 4
+      ? []
+      : change.code
+          .filesWith(receiver)
+          .filter(
+            (path) =>
+              posix.extname(path) === posix.extname(source.path) && change.code.roleOf(path) === "source",
+          );
+  const neighbours =
+    own.length > 0
+      ? own
+      : membersIn(others.slice(0, MAX_OTHERS).flatMap((path) => change.code.source(path) ?? []));
   const [type, another] =
     receiver.length < 4 ? [] : change.code.filesDeclaring(receiver.replace(/^[@$]/, ""));
-  return homeOf(change, source, neighbours) ?? (type && !another ? { expectedIn: type } : undefined);
+  const home = homeOf(change, source, neighbours);
+  // Borrowed neighbours are weaker evidence, so their home must be in the same language.
+  const isSure = own.length > 0 || posix.extname(home?.expectedIn ?? "") === posix.extname(source.path);
+  return (isSure ? home : undefined) ?? (type && !another ? { expectedIn: type } : undefined);
 }
 
 /** A template's variables come from the code that renders it. */
@@ -81,8 +102,12 @@ function homeOfUse(change: Change, mentions: Mention[], first: Mention, name: st
   const { source, before } = first;
   const handlers = mentions.map((each) => homeOfHandler(change, each));
   if (handlers.every(Boolean)) return handlers[0];
-  if (mentions.every(isRead))
-    return RECEIVER.test(before) ? homeOfMember(change, first, name) : homeOfVariable(change, first, name);
+  if (mentions.every(isRead)) {
+    if (!RECEIVER.test(before)) return homeOfVariable(change, first, name);
+    // A template language without calls has few library members to read.
+    const isInTag = /\{[{%][^}]*$/.test(before) && /\.(?:html?|jinja2?|j2|twig)$/.test(source.path);
+    return homeOfMember(change, first, name) ?? (isInTag ? homeOfVariable(change, first, name) : undefined);
+  }
   const neighbours =
     /\.(?:[jt]sx?|vue|svelte)$/.test(source.path) && !mentions.some(isWrite)
       ? destructuredWith(first, name)

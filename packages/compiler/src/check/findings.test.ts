@@ -338,3 +338,67 @@ describe("Angular", () => {
     ],
   );
 });
+
+describe("names that are only spelled out", () => {
+  const options = ["bulk_tag", "bulk_hide"].map((name) => `<option value="${name}">A</option>\n`).join("");
+  const adding = ["</select>", '<option value="bulk_archive">A</option>\n</select>'];
+  table(
+    {
+      "app/bar.html": `<select>\n${options}</select>\n`,
+      "app/views.py": 'def act(name):\n    return name in ("bulk_tag", "bulk_hide")\n',
+    },
+    [
+      [
+        "an action that nothing handles",
+        { "app/bar.html": adding },
+        ["likely sibling app/bar.html:4 bulk_archive > app/views.py"],
+      ],
+      [
+        "one that is handled",
+        { "app/bar.html": adding, "app/views.py": ['"bulk_hide"', '"bulk_hide", "bulk_archive"'] },
+        [],
+      ],
+    ],
+  );
+  table(
+    {
+      "app/models.py": "class Asset:\n    file_size = 0\n",
+      "app/views.py": 'def show(asset):\n    return f"{asset.file_size}"\n',
+    },
+    [
+      [
+        "a member in an interpolation",
+        { "app/views.py": ["}", "} {asset.download_name}"] },
+        ["likely reference app/views.py:2 download_name > app/models.py"],
+      ],
+      ["the same words in a plain string", { "app/views.py": ["}", "} asset.download_name"] }, []],
+    ],
+  );
+});
+
+describe("a call that was swapped", () => {
+  const call = (name) => `import lib\n\n${name} = lib.old_colors(1)\n`;
+  const swap = ["old_colors", "new_colors"];
+  table({ "a.py": call("bar"), "b.py": call("page") }, [
+    ["in one of two files", { "a.py": swap }, ["likely sibling b.py:3 old_colors"]],
+    ["in both", { "a.py": swap, "b.py": swap }, []],
+  ]);
+});
+
+describe("a prop without a named type", () => {
+  const adding = ["{ title }) {\n  return <p>", "{ title, isWide = true }) {\n  return <p hidden={isWide}>"];
+  table(
+    {
+      "src/Card.tsx": "export function Card({ title }) {\n  return <p>{title}</p>;\n}\n",
+      "src/Page.tsx": 'import { Card } from "./Card";\n\nexport const Page = () => <Card title="a" />;\n',
+    },
+    [
+      [
+        "that nothing passes",
+        { "src/Card.tsx": adding },
+        ["likely unused src/Card.tsx:1 isWide > src/Page.tsx"],
+      ],
+      ["that is passed", { "src/Card.tsx": adding, "src/Page.tsx": [" />", " isWide />"] }, []],
+    ],
+  );
+});
