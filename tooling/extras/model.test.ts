@@ -20,9 +20,12 @@ const downloaded = () => join(process.env.FIRSTREAD_HOME, "cache", "models", MOD
 
 const CONNECTED = 77;
 const tripwire = makeFolder({
-  "stop.cjs": `require("node:net").Socket.prototype.connect = () => process.exit(${CONNECTED});`,
+  "stop.cjs": `const { prototype } = require("node:net").Socket, { connect } = prototype;
+    prototype.connect = function (...args) {
+      return args.flat()[0].path ? connect.apply(this, args) : process.exit(${CONNECTED});
+    };`,
 });
-/** Ends the program as soon as it would connect anywhere. */
+/** Ends the program as soon as it would connect to anything but a local socket, such as the resident's. */
 const offline = (env = {}) => ({ env: { ...env, NODE_OPTIONS: `--require ${join(tripwire, "stop.cjs")}` } });
 
 let warmed: WarmResult;
