@@ -32,7 +32,7 @@ A check has one of these keys, and looks only at what a change adds. A rule may 
 | \`forbid: MATCHERS\` | New code has none of them | Code |
 | \`require: MATCHERS\` | Each new file has one. With \`when: MATCHERS\`, each new match of a structure holds one, or the file of a text does | Code |
 | \`forbidImport: [MODULES]\` | No import of these packages, or of these paths from the root | Code |
-| \`protect: [PATHS]\` or \`{ paths, allow: [add, modify, delete, generate] }\` | These do not change. Allow \`[modify, delete]\` for "no new files"; \`generate\` lets a command write them | A modified path |
+| \`protect: [PATHS]\` or \`{ paths, allow: [add, modify, delete, generate] }\` | These do not change. Allow \`[modify, delete]\` for "no new files"; \`generate\` lets a command write them | A modified path. If \`allow\` has \`modify\`, an added one; if it has \`add\` too, a deleted one |
 | \`name: [PATTERNS]\` or \`{ regex }\` | Each new file among \`files\` is so named | A new path |
 | \`alsoChange: [PATHS]\` | When \`files\` change (with \`when\`, in that way), each of these does too. \`$DIR/$NAME.test.ts\` is relative to each changed file | Changed paths, parted by spaces |
 | \`run: [COMMANDS]\` | When \`files\` change, each is run | A command line |
