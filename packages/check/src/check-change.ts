@@ -17,6 +17,7 @@ import { judgeRules, ownershipIn } from "@firstread/rules/internal/tasks";
 import { breachesIn } from "./breaches.js";
 import { readChange } from "./change.js";
 import { BREAKAGES, OMISSIONS } from "./finders.js";
+import { merged } from "./merge.js";
 import { testsNotRun } from "./tests.js";
 
 /** How to check a change. */
@@ -99,17 +100,16 @@ export async function checkChange(
   const isOwn = ownershipIn(work.events);
   const isSearched = (path: string): boolean => isOwn(path) && (justEdited?.includes(path) ?? true);
   const change = await readChange(index, work.changes, { overlay, isSearched, hasTime });
-  const found = new Map<string, Finding>();
+  const found: Finding[] = [];
   const finders = justEdited
     ? BREAKAGES
     : [...BREAKAGES, ...OMISSIONS, () => testsNotRun(change, work.events ?? [])];
   for (const find of finders) {
     try {
       for (const finding of hasTime() ? find(change) : []) {
-        const key = `${finding.path}\0${finding.subject}`;
         if (finding.expectedIn === undefined || finding.expectedIn === finding.path)
           delete finding.expectedIn;
-        if (!found.has(key)) found.set(key, finding);
+        found.push(finding);
       }
     } catch (error) {
       // A damaged cache is the store's to mend.
@@ -123,7 +123,7 @@ export async function checkChange(
     const message = `The change is too large to search in ${timeLimitMs / 1000} s, so omissions may be missed. Check it in smaller parts.`;
     diagnostics.push({ code: "check_incomplete", severity: "warning", message, paths: [] });
   }
-  const all = [...found.values(), ...result.findings];
+  const all = [...merged(found), ...result.findings];
   const likely = justEdited ? [] : all.filter(({ certainty }) => certainty === "likely");
   return { ...result, findings: [...all.filter(({ certainty }) => certainty === "certain"), ...likely] };
 }

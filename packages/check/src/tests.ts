@@ -1,15 +1,61 @@
-import type { Finding } from "@firstread/contracts";
+import type { Finding, Key } from "@firstread/contracts";
 import { findTests } from "@firstread/graph";
 import type { WorkEvent } from "@firstread/rules";
 import { actionsOf } from "@firstread/rules/internal/tasks";
-import type { Change } from "./change.js";
+import type { Change, Edit } from "./change.js";
+import { declarersAmong, keysIn, namesakesOf } from "./code/keys.js";
+import type { Source } from "./code/source.js";
 
 const MAX_TARGETS = 20;
+const MAX_ROUTES = 10;
+const MAX_USERS = 60;
+
+/** A test, and the changed file that it covers. */
+interface Cover {
+  path?: string;
+  target?: string;
+}
+
+const routesOn = (source: Source, lines: readonly { line: number }[]): Key[] =>
+  keysIn(source).filter(
+    (key) => key.declares && key.space.startsWith("route") && lines.some(({ line }) => line === key.line),
+  );
+
+/** The test that most often requests a changed route, as it was or as it is. */
+function testOfRoutes({ code, hasTime }: Change, edits: readonly Edit[]): Cover | undefined {
+  for (const { path: target, before, after, diff } of edits.filter((each) => each.after.role === "source")) {
+    const counts = new Map<string, number>();
+    for (const side of [before, after])
+      for (const route of routesOn(side, side === before ? diff.removed : diff.added).slice(0, MAX_ROUTES))
+        for (const { user, key } of hasTime() ? namesakesOf(code, route, MAX_USERS) : [])
+          if (user.facts?.testCases.length && declarersAmong([side], user, key).includes(side))
+            counts.set(user.path, (counts.get(user.path) ?? 0) + 1);
+    const [path] = [...counts].sort((first, second) => second[1] - first[1])[0] ?? [];
+    if (path) return { path, target };
+  }
+  return undefined;
+}
+
+/** The best test of a changed file as a whole. */
+function testOfFiles({ code: { index } }: Change, edits: readonly Edit[]): Cover | undefined {
+  // Tests reach a table of routes by its other routes too, and those say nothing of the changed ones.
+  const tables = edits
+    .filter(({ after, diff }) => {
+      const lines = new Set(routesOn(after, diff.addedCode).map(({ line }) => line));
+      return diff.addedCode.every(({ line, text }) => lines.has(line) || !text.trim());
+    })
+    .map(({ path }) => index.fileId(path));
+  const targets = edits.flatMap(({ path }) => index.fileId(path) ?? []);
+  const test = findTests(index, index.graph, index.history, targets, 5).find(
+    ({ relation, target }) =>
+      /^(?:self|named)$/.test(relation) || (relation === "imports" && !tables.includes(target)),
+  );
+  return test && { path: index.files[test.file]?.path, target: index.files[test.target]?.path };
+}
 
 /** Finds that the tests which cover a change have not run since its last edit, or failed then. */
-export function testsNotRun({ code, edits }: Change, events: readonly WorkEvent[]): Finding[] {
-  const { index } = code;
-  const changed = edits.filter(
+export function testsNotRun(change: Change, events: readonly WorkEvent[]): Finding[] {
+  const changed = change.edits.filter(
     ({ after, diff }) => /^(?:source|test)$/.test(after.role) && diff.addedCode.length > 0,
   );
   const actions = actionsOf(events);
@@ -24,11 +70,8 @@ export function testsNotRun({ code, edits }: Change, events: readonly WorkEvent[
     (run ? !run.exitCode : since.some((each) => each.class === "run" || each.program === "other"))
   )
     return [];
-  const targets = changed.slice(0, MAX_TARGETS).flatMap(({ path }) => index.fileId(path) ?? []);
-  const test = findTests(index, index.graph, index.history, targets, 5).find(({ relation }) =>
-    /^(?:self|named|imports)$/.test(relation),
-  );
-  const [path, target] = [test?.file, test?.target].map((id) => index.files[id ?? -1]?.path);
+  const targets = changed.slice(0, MAX_TARGETS);
+  const { path, target } = testOfRoutes(change, targets) ?? testOfFiles(change, targets) ?? {};
   if (!path) return [];
   const message = run
     ? "The last test run after the change failed. Mend the failure, or say why it stays."

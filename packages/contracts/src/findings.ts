@@ -11,6 +11,8 @@ export interface Finding {
   /** Where it shows. */
   path: string;
   line: number;
+  /** The file's later lines with the same fault, if it has any. */
+  otherLines?: number[];
   /** The reason, and what to do. */
   message: string;
   /** The file that should change, if that is another. */

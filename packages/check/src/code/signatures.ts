@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Declaration } from "./declarations.js";
 import { escaped } from "./names.js";
 import type { Source } from "./source.js";
@@ -21,6 +22,8 @@ export interface Signature {
 export interface Arguments {
   positional: number;
   named: string[];
+  /** The named ones arrive as one last argument, if no parameter has to be named. */
+  mayBeHash: boolean;
 }
 
 const MAX_LENGTH = 5000;
@@ -102,30 +105,38 @@ export function signatureOf(source: Source, { name, line, what }: Declaration): 
   return signature;
 }
 
-/** What the call of a name on a line passes. Undefined where that cannot be told. */
+/** What the calls of a name on a line pass. Undefined where that cannot be told, or they differ. */
 export function argumentsOf(source: Source, name: string, line: number): Arguments | undefined {
-  const { bare, path } = source;
   const from = offsetOf(source, line);
-  const [call, another] = bare
+  const calls = source.bare
     .slice(from, from + (source.lines[line - 1]?.length ?? 0))
     .matchAll(new RegExp(`(?<!\\w)${escaped(name)}(?:<[^(]*>)?\\(`, "g"));
-  const list = call && !another ? itemsAt(bare, from + call.index + call[0].length - 1) : undefined;
+  const [first, ...others] = [...calls].map((call) => argumentsAt(source, from, call));
+  return others.every((each) => isDeepStrictEqual(each, first)) ? first : undefined;
+}
+
+/** What a call passes, given the offset of the line in which it was matched. */
+function argumentsAt({ bare, path }: Source, from: number, call: RegExpExecArray): Arguments | undefined {
+  const list = itemsAt(bare, from + call.index + call[0].length - 1);
   if (!list || list.items.some((item) => /^\*|^\.\.\.|\.\.\.$|^lambda\b|^\|/.test(item))) return undefined;
   // A trailing closure, a pipe and a call with several results all pass arguments that are not in the list.
   if (/\.(?:kt|swift)$/.test(path) && /^ *\{/.test(bare.slice(list.end, list.end + 5))) return undefined;
-  if (/\|>\s*[\w.]*$/.test(bare.slice(from, from + (call?.index ?? 0)))) return undefined;
+  if (/\|>\s*[\w.]*$/.test(bare.slice(from, from + call.index))) return undefined;
   if (path.endsWith(".go") && list.items.length === 1 && list.items[0]?.endsWith(")")) return undefined;
   const pattern = BY_NAME.find(([files]) => files.test(path))?.[1];
-  const items = list.items.filter((item) => !(item.startsWith("&") && path.endsWith(".rb")));
+  const isRuby = path.endsWith(".rb");
+  if (isRuby && list.items.some((item) => /^[^{[(]*=>/.test(item))) return undefined;
+  const items = list.items.filter((item) => !(item.startsWith("&") && isRuby));
   const named = items.flatMap((item) => pattern?.exec(item)?.[1] ?? []);
-  return { positional: items.length - named.length, named };
+  return { positional: items.length - named.length, named, mayBeHash: isRuby };
 }
 
 /** What is wrong with a call, in words; undefined if it fits. */
-export function misfit(
-  { parameters, isOpen }: Signature,
-  { positional, named }: Arguments,
-): string | undefined {
+export function misfit({ parameters, isOpen }: Signature, passed: Arguments): string | undefined {
+  const isHash = passed.mayBeHash && passed.named.length > 0 && !parameters.some(({ isNamed }) => isNamed);
+  const { positional, named }: Omit<Arguments, "mayBeHash"> = isHash
+    ? { positional: passed.positional + 1, named: [] }
+    : passed;
   const ordered = parameters.filter(({ isNamed }) => !isNamed);
   const lacking = parameters.find(
     (each) =>

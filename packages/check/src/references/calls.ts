@@ -5,6 +5,7 @@ import { resolvesTo } from "../code/modules.js";
 import { isCompound } from "../code/names.js";
 import { argumentsOf, misfit, type Signature, signatureOf } from "../code/signatures.js";
 import type { Source } from "../code/source.js";
+import { programIn } from "../code/templates.js";
 
 const MAX_CALLERS = 200;
 const MAX_HEAD_LINES = 40;
@@ -51,32 +52,19 @@ function brokenCalls(
     after.lines
       .slice((declared.symbol?.startLine ?? 1) - 1, declared.line - 1)
       .some((text) => !/@(?:static|class)method/.test(text));
-  return users.flatMap((user) => {
+  return users.flatMap((file) => {
+    const user = programIn(file);
     if (languageFamily(user.language) !== languageFamily(after.language)) return [];
-    for (const reference of user.facts?.references ?? []) {
-      if (
-        reference.name !== name ||
-        (reference.kind !== "call" && !(isConstructor && user.language === "ruby"))
-      )
-        continue;
-      const passed = argumentsOf(
-        user,
-        isConstructor && user.language === "ruby" ? "new" : name,
-        reference.line,
-      );
+    const isNew = isConstructor && user.language === "ruby";
+    return (user.facts?.references ?? []).flatMap((reference): Finding[] => {
+      if (reference.name !== name || (reference.kind !== "call" && !isNew)) return [];
+      const passed = argumentsOf(user, isNew ? `${name}.new` : name, reference.line);
       const fault = passed && !misfit(old, passed) ? misfit(now, passed) : undefined;
-      const isResolved = fault !== undefined && resolvesTo(code, user, reference, after, symbol);
-      if (
-        !fault ||
-        !(
-          isResolved ||
-          (isUnique &&
-            (user === after ||
-              reference.qualifier !== undefined ||
-              languageFamily(user.language) !== "javascript"))
-        )
-      )
-        continue;
+      if (!fault) return [];
+      const isResolved = resolvesTo(code, user, reference, after, symbol);
+      const isInReach =
+        user === after || reference.qualifier !== undefined || languageFamily(user.language) !== "javascript";
+      if (!isResolved && !(isUnique && isInReach)) return [];
       const isLax =
         isDecorated ||
         [user, after].some(({ language }) => /^(?:javascript|vue|svelte)$/.test(language)) ||
@@ -86,14 +74,13 @@ function brokenCalls(
         {
           kind: "reference",
           certainty: isResolved && !isLax ? "certain" : "likely",
-          path: user.path,
+          path: file.path,
           line: reference.line,
           message,
           subject: `${name}()`,
-        } as const,
+        },
       ];
-    }
-    return [];
+    });
   });
 }
 

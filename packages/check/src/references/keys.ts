@@ -5,10 +5,12 @@ import type { Change, Edit, Finder } from "../change.js";
 import { stemOf } from "../code/codebase.js";
 import { likeliestHome } from "../code/homes.js";
 import { declarersAmong, declarersOf, keysIn, namesakesOf } from "../code/keys.js";
+import { movedTo } from "../code/moves.js";
 import { escaped, exactly, isCompound } from "../code/names.js";
 
 const MAX_KEYS = 60;
 const MAX_USERS = 60;
+const UPDATE_OR_RESTORE = "Update this use, or restore it.";
 const NOUNS: Partial<Record<KeySpace, string>> = {
   view: "template",
   text: "translation key",
@@ -31,6 +33,13 @@ function onlyIn(edit: Edit, side: "before" | "after"): Key[] {
   return written
     .filter((key) => NOUNS[key.space] && isFixed(key) && seen.size < seen.add(idOf(key)).size)
     .slice(0, MAX_KEYS);
+}
+
+/** What became of the file that a key names, and what to do. */
+function fateOfFile(change: Change, edit: Edit, { name }: Key): string {
+  const moved = movedTo(change, edit);
+  if (moved) return `moved to ${moved}. Use the new name.`;
+  return `was deleted${edit.path.endsWith(name) ? "" : ` with ${edit.path}`}. ${UPDATE_OR_RESTORE}`;
 }
 
 /** Finds uses of a key or a template that the change removed. */
@@ -65,7 +74,10 @@ export const removedKeys: Finder = (change) =>
             isFixed(key) &&
             edit.after.find(exactly(lastPart(key))).length === 0 &&
             !/\.pot?$/.test(path);
-          const message = `Uses the ${NOUNS[declared.space]} \`${key.name}\`, which ${file.includes(declared) ? `was deleted with ${path}` : `is gone from ${path}`}. Update this use, or restore it.`;
+          const fate = file.includes(declared)
+            ? fateOfFile(change, edit, key)
+            : `is gone from ${path}. ${UPDATE_OR_RESTORE}`;
+          const message = `Uses the ${NOUNS[declared.space]} \`${key.name}\`, which ${fate}`;
           return {
             kind: "reference",
             certainty: isSure ? "certain" : "likely",

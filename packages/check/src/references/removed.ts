@@ -5,10 +5,12 @@ import type { Declaration } from "../code/declarations.js";
 import { exportsName, importOfName, isOpenEnded, mayBind, resolvesTo } from "../code/modules.js";
 import { escaped, exactly, isCompound } from "../code/names.js";
 import { isTemplate, type Mention, type Source } from "../code/source.js";
+import { isFilterOrTag, isRegistered } from "../code/templates.js";
 
 const MAX_USERS = 200;
 /** In these, a bare name may be a member of the class around it, or of the package. */
 const NEEDS_NO_IMPORT = /\.(?:rb|rake|exs?|swift|dart|kt|java|cs|go|php|scala)$/;
+const MEMBER = /(?:[\w)\]?!]\.|->|::)$|^\s*\.$/;
 
 /** The name that took a removed one's place on its line. */
 function successorOf({ diff, before, after }: Edit, gone: Declaration): string | undefined {
@@ -88,7 +90,7 @@ function mayInherit({ code }: Change, { after }: Edit, { name, owner }: Declarat
   );
 }
 
-/** The uses that surely mean the definition, one for each file. */
+/** The uses that surely mean the definition. */
 function resolvedUses(change: Change, edit: Edit, gone: Declaration): { path: string; line: number }[] {
   const { code } = change;
   const { name, owner, line } = gone;
@@ -111,13 +113,14 @@ function resolvedUses(change: Change, edit: Edit, gone: Declaration): { path: st
     // A function of the file's own may have shadowed a built-in one.
     const isShadow =
       user.path === edit.path && !owner && (!isCompound(name) || name in globalThis || mayBind(user, name));
-    const use = isShadow
-      ? undefined
-      : user.facts.references.find(
+    const uses = isShadow
+      ? []
+      : user.facts.references.filter(
           (each) => each.name === name && resolvesTo(code, user, each, edit.before, symbol),
         );
-    const at = use?.line ?? (owner ? undefined : importOfName(code, user, edit.before, name)?.line);
-    return at === undefined ? [] : [{ path, line: at }];
+    const places =
+      uses.length > 0 || owner ? uses : [importOfName(code, user, edit.before, name) ?? []].flat();
+    return places.map((each) => ({ path, line: each.line }));
   });
 }
 
@@ -130,7 +133,7 @@ function looksLikeUse(
   const isKin = languageFamily(source.language) === languageFamily(definer.language);
   if (!source.isLive || isCatalog(source.path) || !(isKin || isInTemplate || definer.role === "schema"))
     return false;
-  const isMember = /(?:[\w)\]?!]\.|->|::)$|^\s*\.$/.test(before);
+  const isMember = MEMBER.test(before);
   if (what === "field") return isMember && (!isQuoted || isInTemplate);
   if (isQuoted && !isInTemplate) return false;
   if (isMember) return what === "method" || NEEDS_NO_IMPORT.test(definer.path) || isInTemplate;
@@ -141,13 +144,34 @@ function looksLikeUse(
       : false;
 }
 
-/** The uses of a name that nothing declares any more, one for each file. */
-function namedUses({ code }: Change, edit: Edit, gone: Declaration): { path: string; line: number }[] {
+/** Whether a mention assigns a local variable, in a language where that cannot make a member. */
+function isLocalVariable({ source, line, before, after }: Mention): boolean {
+  if (!after.startsWith(" = ")) return false;
+  if (source.path.endsWith(".erb")) return /^\s*$|<%-?\s*$/.test(before);
+  return (
+    /^(?:ruby|python)$/.test(source.language) &&
+    before.trim() === "" &&
+    /^(?:function|method)$/.test(source.symbolAt(line)?.kind ?? "")
+  );
+}
+
+/** Whether templates lost a filter or a tag. One that is only deleted may have given way to a library's. */
+function isWithdrawn({ edits }: Change, edit: Edit, gone: Declaration, mentions: Mention[]): boolean {
+  const count = (source: Source): number => source.find(exactly(gone.name)).filter(isFilterOrTag).length;
+  const isNamedInCode = mentions.some(({ source }) => source.language === "python" && source.role !== "test");
+  return (
+    !isNamedInCode &&
+    (successorOf(edit, gone) !== undefined || edits.some(({ before, after }) => count(after) < count(before)))
+  );
+}
+
+/** The uses of a name that nothing declares any more. */
+function namedUses(change: Change, edit: Edit, gone: Declaration): { path: string; line: number }[] {
   const { name, line, symbol } = gone;
   const own = edit.before.lines.slice((symbol?.startLine ?? line) - 1, symbol?.endLine ?? line).join("\n");
   // What overrides a member leaves that member when it goes.
   if (!isCompound(name) || /\b(?:override|super|Override|impl)\b/.test(own)) return [];
-  const mentions = code.mentions(name, exactly(name)) ?? [];
+  const mentions = change.code.mentions(name, exactly(name)) ?? [];
   const declares = ({ source, line: at, before, after }: Mention): boolean =>
     source.isLive === (source.role !== "generated") &&
     (source.role === "generated" ||
@@ -155,11 +179,18 @@ function namedUses({ code }: Change, edit: Edit, gone: Declaration): { path: str
       (source.role !== "test" &&
         (/^["']?\s*(?:=(?![=~])|\??:(?!:))/.test(after) ||
           /(?:\b(?:def|as|alias|const|let|var|val|case|delegate|import)\b.*|[ (]:)$/.test(before))));
-  if (mentions.some(declares)) return [];
-  const uses = mentions.filter((each) => looksLikeUse(each, edit, gone));
-  return uses
-    .filter(({ source }, at) => uses[at - 1]?.source !== source)
-    .map(({ source, line: at }) => ({ path: source.path, line: at }));
+  const isFilter = isRegistered(own, name);
+  const isUse = (each: Mention): boolean => isFilter && each.source.isLive && isFilterOrTag(each);
+  const declaring = mentions.filter((each) => !isUse(each) && declares(each));
+  if (!declaring.every((each) => gone.owner && isLocalVariable(each))) return [];
+  const isLost = isFilter && isWithdrawn(change, edit, gone, mentions);
+  return (
+    mentions
+      .filter((each) => (isUse(each) ? isLost : looksLikeUse(each, edit, gone)))
+      // Where a variable has the name too, only a receiver shows that the member is meant.
+      .filter(({ before }) => declaring.length === 0 || MEMBER.test(before))
+      .map(({ source, line: at }) => ({ path: source.path, line: at }))
+  );
 }
 
 /** Finds uses of definitions that the change removed or renamed. */

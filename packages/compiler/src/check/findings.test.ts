@@ -6,8 +6,8 @@ async function checked(root, options) {
   const repo = openRepo(root);
   const { findings, diagnostics } = await repo.check(options).finally(() => repo.close());
   expect(diagnostics).toEqual([]);
-  return findings.map(({ certainty, kind, path, line, subject, expectedIn }) =>
-    `${certainty} ${kind} ${path}:${line} ${kind === "rule" ? "" : subject}${expectedIn ? ` > ${expectedIn}` : ""}`.trim(),
+  return findings.map(({ certainty, kind, path, line, otherLines = [], subject, expectedIn }) =>
+    `${certainty} ${kind} ${path}:${[line, ...otherLines]} ${kind === "rule" ? "" : subject}${expectedIn ? ` > ${expectedIn}` : ""}`.trim(),
   );
 }
 
@@ -401,4 +401,137 @@ describe("a prop without a named type", () => {
       ["that is passed", { "src/Card.tsx": adding, "src/Page.tsx": [" />", " isWide />"] }, []],
     ],
   );
+});
+
+describe("callers in templates", () => {
+  const filters = "shop/templatetags/extras.py";
+  const head = "from django import template\n\nregister = template.Library()\n\n";
+  const page = "shop/templates/page.html";
+  const mail = "shop/templates/mail.html";
+  const renaming = [/hide_digits/g, "mask_digits"];
+  table(
+    {
+      [filters]: `${head}@register.filter\ndef hide_digits(text, kept=2):\n    return text\n\n@register.simple_tag\ndef shop_title():\n    return "a"\n`,
+      [page]: "{{ card|hide_digits }}\n",
+      [mail]:
+        "Known as {{ card|hide_digits }}\n{% shop_title %}\n{{ iban | hide_digits:4 }}\na|hide_digits\n",
+    },
+    [
+      [
+        "a renamed filter",
+        { [filters]: renaming, [page]: renaming },
+        [`likely reference ${mail}:1,3 hide_digits`],
+      ],
+      ["one renamed everywhere", { [filters]: renaming, [page]: renaming, [mail]: renaming }, []],
+      [
+        "one that keeps its name for templates",
+        { [filters]: ["filter\ndef hide_digits", 'filter("hide_digits")\ndef mask_digits'] },
+        [],
+      ],
+      ["one that a library may now supply", { [filters]: [/@register.filter[^@]*/, ""] }, []],
+      [
+        "one that is deleted with some of its uses",
+        { [filters]: [/@register.filter[^@]*/, ""], [page]: "{{ card }}\n" },
+        [`likely reference ${mail}:1,3 hide_digits`],
+      ],
+      [
+        "a renamed tag",
+        { [filters]: ["shop_title", "site_title"] },
+        [`likely reference ${mail}:2 shop_title`],
+      ],
+    ],
+  );
+
+  const model = "app/models/book.rb";
+  const helper = "app/helpers/books_helper.rb";
+  const view = "app/views/books/show.html.erb";
+  const method = [/(def |\.)short_title/g, "$1brief_title"];
+  table(
+    {
+      [model]: "class Book\n  def short_title\n    1\n  end\nend\n",
+      [helper]:
+        "module BooksHelper\n  def heading(book)\n    short_title = book.short_title\n    short_title\n  end\n\n  def price_tag(price, unit = nil)\n    price\n  end\n\n  def cover_of(book, size: 1)\n    book\n  end\nend\n",
+      [view]: [
+        "<%= @book.short_title %>",
+        '<b title="<%= price_tag(1) %>"><%= price_tag(2) %></b>',
+        '<%= link_to price_tag("1, 2"), root_path %> price_tag(1, 2)',
+        "<%# price_tag(1) %>",
+        "<%= cover_of(@book, size: 2) %>",
+        "<%= cover_of(@book, :size => 2) %>\n",
+      ].join("\n"),
+    },
+    [
+      [
+        "a method whose name a local variable has too",
+        { [model]: method, [helper]: method },
+        [`likely reference ${view}:1 short_title`],
+      ],
+      ["that method renamed everywhere", { [model]: method, [helper]: method, [view]: method }, []],
+      [
+        "a new required argument",
+        { [helper]: ["unit = nil", "unit"] },
+        [`likely reference ${view}:2,3 price_tag()`],
+      ],
+      ["a parameter that no call passed", { [helper]: [", unit = nil", ""] }, []],
+      ["keywords that became a hash", { [helper]: ["size: 1", "_options = {}"] }, []],
+    ],
+  );
+  table(
+    {
+      "lib/shop/money.ex": "defmodule Shop.Money do\n  def price_tag(price) do\n    price\n  end\nend\n",
+      "lib/shop/show.html.heex": "<b><%= Shop.Money.price_tag(@price) %></b>\n",
+    },
+    [
+      [
+        "a new argument in Elixir",
+        { "lib/shop/money.ex": ["(price) do\n    price", "(price, unit) do\n    price * unit"] },
+        ["likely reference lib/shop/show.html.heex:1 price_tag()"],
+      ],
+    ],
+  );
+});
+
+describe("several broken uses in a file", () => {
+  table({ ...SHOP, "src/cart.ts": `${SHOP["src/cart.ts"]}addTax(2);\naddTax(3) + addTax(4);\n` }, [
+    [
+      "of a function that is gone",
+      { "src/tax.ts": "export {};\n" },
+      ["certain reference src/cart.ts:3,4,5 addTax"],
+    ],
+    [
+      "of one with a new parameter",
+      { "src/tax.ts": ["number", "number, rate: number"] },
+      ["certain reference src/cart.ts:3,4,5 addTax()"],
+    ],
+  ]);
+});
+
+describe("a template that is gone", () => {
+  const [old, moved] = ["templates/shop/row_text.html", "templates/shop/line_text.html"];
+  const files = {
+    [old]: "<tr>\n<td>{{ name }}</td>\n<td>{{ price }}</td>\n</tr>\n",
+    "templates/shop/list.html": '{% include "shop/row_text.html" %}\n',
+    "shop/views.py": 'def row(request):\n    return render(request, "shop/row_text.html")\n',
+  };
+  const include = { "templates/shop/list.html": ["row_text", "line_text"] };
+
+  it.each([
+    ["renamed", { [moved]: files[old], ...include }, `moved to ${moved}. Use the new name.`],
+    [
+      "renamed and edited",
+      { [moved]: files[old].replace("price", "cost"), ...include },
+      `moved to ${moved}. Use the new name.`,
+    ],
+    [
+      "deleted beside a new one",
+      { [moved]: "<p>\n", ...include },
+      "was deleted. Update this use, or restore it.",
+    ],
+  ])("is told once when it is %s", async (_, edits, fate) => {
+    const repo = openRepo(after(files, { [old]: null, ...edits }));
+    const { findings } = await repo.check().finally(() => repo.close());
+    expect(findings.map(({ path, message }) => `${path} ${message}`)).toEqual([
+      `shop/views.py Uses the template \`shop/row_text.html\`, which ${fate}`,
+    ]);
+  });
 });

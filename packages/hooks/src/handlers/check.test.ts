@@ -15,8 +15,8 @@ const FILES = {
   "src/tax.test.js": 'import "./tax.js";\ntest("tax", () => {});\n',
 };
 
-async function converse(options = { sendBack: true }) {
-  const root = makeRepo(FILES);
+async function converse(options = { sendBack: true }, files = FILES) {
+  const root = makeRepo(files);
   const repo = openRepo(root);
   await repo.index().finally(() => repo.close());
   const hook = async (hook_event_name, fields) => {
@@ -94,4 +94,22 @@ it("does not blame the agent for what a merge brought in", async () => {
   git(root, "merge", "--quiet", "theirs");
   await run("git merge theirs");
   expect(await hook("Stop")).toEqual({});
+});
+
+it.each([
+  ["archive", "shop/tests/test_archive.py"],
+  ["refund", "shop/tests/test_refund.py"],
+  ["export", undefined],
+])("names the test that requests the changed route %s, and no other", async (route, expected) => {
+  const routes = ["archive", "refund", "export"];
+  const test = (name) => `def test_it(client):\n    client.post("/orders/${name}/")\n`;
+  const { edit, hook } = await converse(undefined, {
+    "shop/urls.py": `from django.urls import path\n\nurlpatterns = [\n${routes.map((name) => `    path("orders/${name}/", views.${name}, name="order-${name}"),\n`).join("")}]\n`,
+    "shop/templates/order.html": routes.map((name) => `{% url 'order-${name}' %}\n`).join(""),
+    "shop/tests/test_archive.py": test("archive"),
+    "shop/tests/test_refund.py": test("refund"),
+  });
+  await edit("shop/urls.py", route, "close");
+  const { reason } = await hook("Stop");
+  expect(reason.match(/- (\S+):1: These tests cover/)?.[1]).toBe(expected);
 });

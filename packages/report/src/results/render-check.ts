@@ -9,6 +9,7 @@ import {
 import { printable } from "../escape.js";
 import type { Item, RenderOptions, Section } from "../listing/listing.js";
 import { listingText, RENDER_OPTIONS } from "../listing/render-listing.js";
+import { hintOf, otherLinesOf } from "./finding-parts.js";
 import { counted, warningsSection } from "./parts.js";
 
 const LONGEST_RULE = 200;
@@ -22,10 +23,15 @@ function shortened(text: string): string {
 }
 
 function findingItem(finding: Finding): Item {
-  const { kind, message, expectedIn } = finding;
+  const { kind, message } = finding;
+  const [hint, others] = [hintOf(finding), otherLinesOf(finding)];
   return {
     line: [{ literal: placeOf(finding) }, { aside: kind }],
-    details: [[message], ...(expectedIn ? [["Probably in", { literal: expectedIn }]] : [])],
+    details: [
+      [message],
+      ...(others ? [[`Also on ${others}.`]] : []),
+      ...(hint ? [["Probably in", { literal: hint }]] : []),
+    ],
   };
 }
 
@@ -54,6 +60,11 @@ export function renderCheck(
   );
 }
 
+function placesOf(finding: Finding): string {
+  const others = otherLinesOf(finding);
+  return others ? `${placeOf(finding)} (also ${others})` : placeOf(finding);
+}
+
 /** Findings as a few lines for a model or a user. Those that say the same are told once, with their places. */
 export function findingLines(findings: readonly Finding[], most: number): string[] {
   const groups = new Map<string, Finding[]>();
@@ -61,10 +72,9 @@ export function findingLines(findings: readonly Finding[], most: number): string
     groups.set(finding.message, [...(groups.get(finding.message) ?? []), finding]);
   const lines = [...groups].slice(0, most).map(([message, all]) => {
     const places =
-      all.slice(0, 5).map(placeOf).join(", ") + (all.length > 5 ? ` and ${all.length - 5} more` : "");
-    return printable(
-      `- ${places}: ${message}${all[0]?.expectedIn ? ` Probably in ${all[0].expectedIn}.` : ""}`,
-    );
+      all.slice(0, 5).map(placesOf).join(", ") + (all.length > 5 ? ` and ${all.length - 5} more` : "");
+    const hint = all[0] && hintOf(all[0]);
+    return printable(`- ${places}: ${message}${hint ? ` Probably in ${hint}.` : ""}`);
   });
   return groups.size > most
     ? [...lines, `- And ${groups.size - most} more; \`firstread check\` lists them.`]

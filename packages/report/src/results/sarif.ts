@@ -1,4 +1,5 @@
 import type { CheckResult, FindingKind } from "@firstread/contracts";
+import { hintOf, otherLinesOf } from "./finding-parts.js";
 
 const RULES: Record<FindingKind, string> = {
   reference: "A use of something that is gone, has changed or exists nowhere",
@@ -30,14 +31,23 @@ const plain = (text: string): { text: string } => ({
 /** Renders findings as a SARIF 2.1.0 log, for code scanning. A certain finding is an error, and a likely one a warning. */
 export function renderSarif({ findings, diagnostics }: CheckResult, toolVersion?: string): string {
   const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
-  const results = findings.map(({ kind, certainty, path, line, message, expectedIn, subject }) => ({
-    ruleId: kind,
-    level: certainty === "certain" ? "error" : "warning",
-    message: plain(expectedIn ? `${message} Probably in ${expectedIn}.` : message),
-    locations: [locationOf(path, line)],
-    ...(expectedIn && { relatedLocations: [locationOf(expectedIn)] }),
-    partialFingerprints: { "subject/v1": `${path}:${subject}` },
-  }));
+  const results = findings.map((finding) => {
+    const { kind, certainty, path, line, otherLines = [], message, expectedIn, subject } = finding;
+    const [hint, others] = [hintOf(finding), otherLinesOf(finding)];
+    const sentences = [message, others && `Also on ${others}.`, hint && `Probably in ${hint}.`];
+    const related = [
+      ...(expectedIn ? [locationOf(expectedIn)] : []),
+      ...otherLines.map((each) => locationOf(path, each)),
+    ];
+    return {
+      ruleId: kind,
+      level: certainty === "certain" ? "error" : "warning",
+      message: plain(sentences.filter(Boolean).join(" ")),
+      locations: [locationOf(path, line)],
+      ...(related.length > 0 && { relatedLocations: related }),
+      partialFingerprints: { "subject/v1": `${path}:${subject}` },
+    };
+  });
   const toolExecutionNotifications = diagnostics.map(({ severity, message }) => ({
     level: severity === "info" ? "note" : severity,
     message: plain(message),
