@@ -6,6 +6,7 @@ export default program({
   async onSuccess() {
     cpSync("../../packages/syntax/dist/grammars", "dist/grammars", { recursive: true });
     cpSync("../../packages/rules/dist/matcher", "dist/matcher", { recursive: true });
+    cpSync("trainer", "dist/trainer", { recursive: true });
     cpSync("labels", "dist/labels", { recursive: true });
   },
 });

@@ -1,18 +1,24 @@
-// A ranking change shows as a diff of golden.txt, misses included. Accept one with `npm test -- parity/rankings -u`.
+// A ranking change shows as a diff of a golden file, misses included. Accept one with `npm test -- parity/rankings -u`.
 import { expect, it } from "vitest";
 import { openRepo } from "../../packages/compiler/dist/index.js";
 import { makeLibraryRepo, TASKS } from "./library-fixture.js";
+import { makeTheatreRepo, THEATRE_TASKS } from "./theatre-fixture.js";
 
-it("ranks the fixture's tasks as recorded", async () => {
-  const repo = openRepo(makeLibraryRepo());
+it.each([
+  ["library", makeLibraryRepo, TASKS],
+  ["theatre", makeTheatreRepo, THEATRE_TASKS],
+])("ranks the %s's tasks as recorded", async (name, makeFixture, tasks) => {
+  const repo = openRepo(makeFixture());
   const lines = [];
   const ranks = [];
-  for (const [task, expected] of TASKS) {
-    const plan = await repo.plan(task, { limit: 4 });
-    const rank = plan.targetFiles.findIndex(({ path }) => path === expected) + 1;
-    ranks.push(rank);
-    lines.push(`${task.split("\n")[0]} [${plan.taskType}; expected file at ${rank || "none"}]`);
-    for (const { path, confidence, symbols } of plan.targetFiles) {
+  for (const [task, ...expected] of tasks) {
+    const plan = await repo.plan(task);
+    const places = expected.map((file) => plan.targetFiles.findIndex(({ path }) => path === file) + 1);
+    ranks.push(Math.min(...places.filter(Boolean)));
+    lines.push(
+      `${task.split("\n")[0]} [${plan.taskType}; expected at ${places.map((at) => at || "none").join(", ")}]`,
+    );
+    for (const { path, confidence, symbols } of plan.targetFiles.slice(0, 4)) {
       lines.push(`  ${confidence.toFixed(2)} ${path} ${symbols[0]?.name ?? ""}`.trimEnd());
     }
     for (const list of ["relatedTests", "docs", "companions"]) {
@@ -21,9 +27,9 @@ it("ranks the fixture's tasks as recorded", async () => {
     lines.push("");
   }
   await repo.close();
-  const reciprocalRank = ranks.reduce((sum, rank) => sum + (rank ? 1 / rank : 0), 0) / ranks.length;
+  const reciprocalRank = ranks.reduce((sum, rank) => sum + 1 / rank, 0) / ranks.length;
   lines.push(
     `Hit@1 ${ranks.filter((rank) => rank === 1).length}/${ranks.length}, MRR ${reciprocalRank.toFixed(3)}\n`,
   );
-  await expect(lines.join("\n")).toMatchFileSnapshot("golden.txt");
+  await expect(lines.join("\n")).toMatchFileSnapshot(`${name}.golden.txt`);
 });

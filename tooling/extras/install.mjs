@@ -11,6 +11,7 @@ const NPM_PINS = {
   "playwright-core": "1.66.1",
 };
 const REVIEW_GRAPH_VERSION = "2.3.9";
+const LIGHTGBM_VERSION = "4.7.0";
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 
 /** Tests get another HOME, so this is passed on to them. */
@@ -20,6 +21,7 @@ const EXTRAS_FOLDER =
 
 const run = promisify(execFile);
 const reviewGraphFolder = join(EXTRAS_FOLDER, `code-review-graph-${REVIEW_GRAPH_VERSION}`);
+const lightGbmFolder = join(EXTRAS_FOLDER, `lightgbm-${LIGHTGBM_VERSION}`);
 
 /** @typedef {keyof typeof NPM_PINS} NpmName */
 
@@ -34,6 +36,9 @@ export const modulesOf = (name) => join(folderOf(name), "node_modules");
 
 /** The installed `code-review-graph` program. */
 export const REVIEW_GRAPH = join(reviewGraphFolder, "bin", "code-review-graph");
+
+/** A Python that has LightGBM. */
+export const TRAINER_PYTHON = join(lightGbmFolder, "bin", "python");
 
 /** @returns {string | undefined} The browser that CHROMIUM names, else one on PATH. */
 export function findChromium() {
@@ -50,11 +55,14 @@ async function installChromium() {
   await run("apt-get", ["install", "-qq", "-y", "--no-install-recommends", ...packages], { env });
 }
 
-/** @param {string} folder */
-async function installReviewGraph(folder) {
+/**
+ * @param {string} folder
+ * @param {string} requirement
+ */
+async function pipInstall(folder, requirement) {
   await run("python3", ["-m", "venv", folder]);
   const flags = ["--quiet", "--disable-pip-version-check", "--no-compile"];
-  await run(join(folder, "bin", "pip"), ["install", ...flags, `code-review-graph==${REVIEW_GRAPH_VERSION}`]);
+  await run(join(folder, "bin", "pip"), ["install", ...flags, requirement]);
 }
 
 /** Installs, side by side, whatever is missing. Vitest calls this before the tests lose their environment. */
@@ -65,7 +73,8 @@ export default async function setup() {
   const names = /** @type {NpmName[]} */ (Object.keys(NPM_PINS));
   await Promise.all([
     installChromium(),
-    once(reviewGraphFolder, installReviewGraph),
+    once(reviewGraphFolder, (folder) => pipInstall(folder, `code-review-graph==${REVIEW_GRAPH_VERSION}`)),
+    once(lightGbmFolder, (folder) => pipInstall(folder, `lightgbm==${LIGHTGBM_VERSION}`)),
     ...names.map((name) => once(folderOf(name), (folder) => npmInstall(folder, `${name}@${NPM_PINS[name]}`))),
   ]);
 }

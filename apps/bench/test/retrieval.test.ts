@@ -110,7 +110,7 @@ test("each task is scored with its own fold's weights, and the gate sees the fal
   expect(failed.stdout).toContain("- tax (issue)");
 });
 
-test("rows that cannot be run are reported by line and counted, and a headline is then marked partial", () => {
+test("rows that cannot be run are reported by line and counted", () => {
   const [, good] = shop.rows;
   shop.writeSuite("python.jsonl", [
     good,
@@ -129,13 +129,11 @@ test("rows that cannot be run are reported by line and counted, and a headline i
     "(missing_commit)",
   ]);
   expect(stdout).toContain("python: 1 of 4 rows measured, 3 could not be run");
-  expect(stdout).toContain("python, Hit@1 (partial)");
 
   shop.writeSuite("python.jsonl", [good]);
   const whole = bench(shop.folder, "retrieval", "python.jsonl", ...PLACE, "--strict");
   expect(whole.status).toBe(0);
-  expect(whole.stdout).toMatch(/python, Hit@1 .*100\.0/);
-  expect(whole.stdout).not.toMatch(/Hit@1 \(partial|multilingual/);
+  expect(whole.stdout).toMatch(/Hit@1 .*100\.0/);
 });
 
 test("an index built without parsers is refused, and rebuilt by a sound installation", () => {

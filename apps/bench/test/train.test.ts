@@ -48,3 +48,11 @@ test("train --from fits the file models further, and keeps the rest", () => {
   expect(symbols).toEqual(start.symbols);
   expect(files).not.toEqual(start.files);
 });
+
+test("train --trees names a Python that cannot fit them", () => {
+  const { folder } = makeShop();
+  const call = ["train", "suite.jsonl", ...PLACE, "--trees", "no-such-python", "--out", "a"];
+  const { status, stderr } = bench(folder, ...call);
+  expect(status).toBe(2);
+  expect(stderr).toContain("no-such-python could not fit the trees");
+});

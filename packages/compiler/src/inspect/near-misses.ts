@@ -32,7 +32,8 @@ export async function findNearMisses(
     .filter(({ file }) => !targets.has(file))
     .slice(0, NEAR_MISSES);
   if (missed.length === 0) return [];
-  // Only targets are explained. These files are candidates already, so insisting on them moves no score.
+  // Only targets are explained. These files are candidates already, so insisting on them only has more of their
+  // definitions looked at.
   const paths = [...(options?.paths ?? []), ...missed.map(({ path }) => path)];
   const { plan } = await compilePlan(index, task, { ...options, paths, boosts, debugScores: true });
   return missed.flatMap(({ file, row, path }) => {

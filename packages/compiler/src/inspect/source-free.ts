@@ -7,15 +7,18 @@ const PLAIN_SIGNALS = new Set([
   "changelog",
   "co_change",
   "current_diff",
+  "function",
   "history",
   "import",
   "memory",
   "namesake",
   "passed",
+  "reach",
   "review_graph",
   "role",
   "semantic",
   "test_link",
+  "together",
 ]);
 
 /** What to say in place of a reason that quotes words. A signal that is in neither list is only named. */

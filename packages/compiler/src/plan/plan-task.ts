@@ -106,10 +106,10 @@ function neighborsOf(index: RepoIndex, { targets }: Ranking): ContextCandidate[]
 export async function compilePlan(
   index: RepoIndex,
   task: string,
-  options: PlanOptions & Pick<RankOptions, "weights" | "boosts"> = {},
+  options: PlanOptions & Pick<RankOptions, "weights" | "trees" | "boosts"> = {},
 ): Promise<{ plan: Plan; ranking: Ranking }> {
   checkTask(task);
-  const { mode, limit, weights, boosts = [] } = options;
+  const { mode, limit, weights, trees, boosts = [] } = options;
   if (mode !== undefined && !TASK_TYPES.includes(mode)) {
     throw new InputError(
       "bad_mode",
@@ -143,6 +143,7 @@ export async function compilePlan(
     folders: requirements.folders,
     limit: limit ?? (wantsOnlyDiff && changed > 0 ? changed : starts.length || undefined),
     weights,
+    trees,
     boosts: [...leads, ...boosts],
     relations: relationsOf(index),
   });

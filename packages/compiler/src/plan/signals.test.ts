@@ -18,7 +18,7 @@ async function rank(root, task) {
       return {
         plan,
         ofFiles: values("files", ({ file }) => paths[file]),
-        ofSymbols: values("symbols", ({ file, symbol }) => symbols[file][symbol].name),
+        ofSymbols: values("symbols", ({ file, symbol }) => symbols[file]?.[symbol]?.name),
       };
     });
   } finally {

@@ -1,11 +1,11 @@
 import { compilePlan, packPlan } from "@firstread/compiler/internal/research";
 import type { LineRange, PackOptions, RepoIndex } from "@firstread/contracts";
 import { renderPack } from "@firstread/report";
-import type { Weights } from "@firstread/retrieval";
 import { bm25Baseline } from "../baselines/bm25.js";
 import { loadTokenCounter } from "../count-tokens.js";
 import type { SuiteTask } from "../suite/task.js";
 import type { ReadableIndex } from "../tasks/with-text.js";
+import type { Ranker } from "../training/run-weights.js";
 
 /** What one task's pack, and its baseline, held. */
 export interface PackResult {
@@ -67,9 +67,10 @@ export function goldLinesOf({ goldFiles, goldLines }: SuiteTask): { path: string
 export async function measurePack(
   task: SuiteTask,
   { index, preload }: ReadableIndex,
-  options: PackOptions & { weights: Weights },
+  ranker: Ranker,
+  options: PackOptions,
 ): Promise<PackResult> {
-  const { plan } = await compilePlan(index, task.task, { weights: options.weights });
+  const { plan } = await compilePlan(index, task.task, ranker);
   const { files } = await bm25Baseline({ tests: false }).answer({ index, text: task.task, repo: task.repo });
   const listed = [...plan.targetFiles, ...plan.relatedTests, ...plan.neighbors, ...plan.docs];
   preload([...listed.map(({ path }) => path), ...files.slice(0, 3)]);

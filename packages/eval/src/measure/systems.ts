@@ -1,10 +1,9 @@
 import { compilePlan } from "@firstread/compiler/internal/research";
 import { InputError } from "@firstread/contracts";
-import type { Weights } from "@firstread/retrieval";
 import { bm25Baseline } from "../baselines/bm25.js";
 import { type CommandOptions, commandBaseline } from "../baselines/command.js";
 import { minisearchBaseline } from "../baselines/minisearch.js";
-import type { RunWeights } from "../training/run-weights.js";
+import type { Ranker, RunWeights } from "../training/run-weights.js";
 import { signalsOf, withoutSignal } from "./ablation.js";
 import type { Answer, Question, System } from "./system.js";
 
@@ -19,8 +18,8 @@ export const BASELINES: Record<string, () => System> = {
 };
 
 /** The product's own plan, with its default limit, read as a user would read it. */
-async function askPlanner({ index, text }: Question, weights: Weights): Promise<Answer> {
-  const { plan, ranking } = await compilePlan(index, text, { weights });
+async function askPlanner({ index, text }: Question, ranker: Ranker): Promise<Answer> {
+  const { plan, ranking } = await compilePlan(index, text, ranker);
   const pathsOf = (list: readonly { path: string }[]): string[] => list.map(({ path }) => path);
   return {
     files: pathsOf(plan.targetFiles),
@@ -35,7 +34,7 @@ async function askPlanner({ index, text }: Question, weights: Weights): Promise<
 }
 
 function ablationsOf(asked: readonly string[], weights: RunWeights): System[] {
-  const known = [...new Set(weights.sets.flatMap(signalsOf))].sort();
+  const known = [...new Set(weights.sets.flatMap((set) => signalsOf(set.weights)))].sort();
   const stray = asked.find((signal) => signal !== "all" && !known.includes(signal));
   if (stray !== undefined) {
     throw new InputError(
@@ -48,7 +47,10 @@ function ablationsOf(asked: readonly string[], weights: RunWeights): System[] {
     .map((signal) => ({
       name: `without ${signal}`,
       kind: "ablation",
-      answer: (question) => askPlanner(question, withoutSignal(weights.forRepo(question.repo), signal)),
+      answer: (question) => {
+        const ranker = weights.forRepo(question.repo);
+        return askPlanner(question, { ...ranker, weights: withoutSignal(ranker.weights, signal) });
+      },
     }));
 }
 

@@ -21,6 +21,7 @@ test.each([
   ["hit3", 3 / 4, 4],
   ["recall5", 2.5 / 4, 4],
   ["all5", 2 / 4, 4],
+  ["several10", 3 / 4, 4],
   ["mrr", 2.5 / 4, 4],
   ["functions10", 1 / 2, 2],
   ["functionHit10", 1, 2],

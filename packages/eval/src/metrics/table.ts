@@ -47,6 +47,11 @@ export const METRICS = {
   recall5: recall("Recall@5", "files", 5),
   recall10: recall("Recall@10", "files", 10),
   all5: all("All files@5", "files", 5),
+  several10: {
+    label: "Several files, all@10",
+    isShare: true,
+    observe: ({ files }) => (files.length > 1 ? [Number(files.every(within(10)))] : []),
+  },
   mrr: over("MRR", "files", false, (ranks) => 1 / bestRank(ranks)),
   functions5: all("All functions@5", "functions", 5),
   functions10: all("All functions@10", "functions", 10),

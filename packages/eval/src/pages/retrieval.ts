@@ -1,7 +1,6 @@
 import type { Block, Page } from "@firstread/report";
 import { SUBJECT } from "../measure/systems.js";
 import type { RetrievalReport, RunDescription } from "../results/report.js";
-import { headlineBlocks } from "./headlines.js";
 import { summaryBlocks } from "./summary-blocks.js";
 
 const MAX_LISTED_MISSES = 50;
@@ -73,7 +72,6 @@ export function reportPage(report: RetrievalReport): Page {
     title: "Retrieval benchmark",
     blocks: [
       { type: "list", items: describeRun(report) },
-      ...headlineBlocks(report),
       ...problemBlocks(report),
       ...report.summaries.flatMap(summaryBlocks),
       ...protectedMissBlocks(report),

@@ -60,12 +60,11 @@ export async function runFeedback(
     const feedback = learnt
       .filter((earlier) => earlier.task.repo === task.repo && earlier.feedback.time < time)
       .map((earlier) => earlier.feedback);
-    const options = { weights: weights.forRepo(task.repo) };
     const { plan, withoutFeedback } = await compileWithMemory(
       index,
       taskText(task, style),
       { cards: [], feedback },
-      options,
+      weights.forRepo(task.repo),
     );
     const hit = ({ targetFiles }: Plan): number =>
       Number(task.goldFiles.includes(targetFiles[0]?.path ?? ""));

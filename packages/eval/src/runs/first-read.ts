@@ -30,7 +30,7 @@ export async function runFirstRead(
     place,
     async ({ task, index }) => {
       const spent = measureFirstRead(task.recording, task.goldFiles, countTokens);
-      const { plan } = await compilePlan(index, task.task, { weights: weights.forRepo(task.repo) });
+      const { plan } = await compilePlan(index, task.task, weights.forRepo(task.repo));
       const planned = plan.targetFiles.map(({ path }) => path);
       runs.push({ id: task.id, goldFiles: task.goldFiles, planned, ...spent });
     },

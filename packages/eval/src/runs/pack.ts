@@ -23,7 +23,7 @@ export async function runPack(
 
   const problems = await runEachTask(tasks, place, async ({ task, index }) => {
     const source = withText(index, await obtainClone(task.repo, place.clones), task.baseCommit);
-    const result = await measurePack(task, source, { ...options, weights: weights.forRepo(task.repo) });
+    const result = await measurePack(task, source, weights.forRepo(task.repo), options);
     report.results.push({ suite: task.suite, ...result });
   });
   skipped.push(...problems.map(({ id, code }) => ({ id, code })));

@@ -59,8 +59,7 @@ export async function runSemantic(
         const text = taskText(task, style);
         const planned = async (boosts: Boost[]): Promise<number | null> =>
           rankIn(
-            (await compilePlan(index, text, { boosts, weights: weights.forRepo(task.repo) })).plan
-              .targetFiles,
+            (await compilePlan(index, text, { boosts, ...weights.forRepo(task.repo) })).plan.targetFiles,
           );
         const [matches, cpuMs] = await timed(() => search.matchFiles(source.index, text));
         const closest = matches.flatMap(({ file }) => index.files[file] ?? []);

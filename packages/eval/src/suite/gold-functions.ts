@@ -16,10 +16,13 @@ export function qualifiedName({ container, name }: CodeSymbol): string {
   return container ? `${container}.${name}` : name;
 }
 
-/** For each changed line, the innermost function or method around it. A line outside any gives none. */
+const isFunction = ({ kind }: CodeSymbol): boolean => kind === "function" || kind === "method";
+
+/** For each changed line, the innermost function or method around it, or other definition that `counts`. */
 export function goldFunctions(
   index: SourceTree,
   { goldLines }: Pick<SuiteTask, "goldLines">,
+  counts: (symbol: CodeSymbol) => boolean = isFunction,
 ): GoldFunction[] {
   return Object.entries(goldLines).flatMap(([path, ranges]) => {
     const file = index.fileId(path);
@@ -27,8 +30,9 @@ export function goldFunctions(
     const symbols = index.facts(file)?.symbols ?? [];
     // Outer definitions come first, so inner ones overwrite them.
     const owners = new Map<number, number>();
-    symbols.forEach(({ kind, startLine, endLine }, symbol) => {
-      if (kind !== "function" && kind !== "method") return;
+    symbols.forEach((found, symbol) => {
+      if (!counts(found)) return;
+      const { startLine, endLine } = found;
       for (const [first, last] of ranges) {
         for (let line = Math.max(first, startLine); line <= Math.min(last, endLine); line++)
           owners.set(line, symbol);

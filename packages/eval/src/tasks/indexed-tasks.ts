@@ -6,7 +6,7 @@ import { openSnapshot } from "@firstread/store/internal";
 import { folderName, obtainClone, readCommitTimes } from "../git/clones.js";
 import { createScratchTree, type ScratchTree } from "../git/scratch-tree.js";
 import type { SuiteProblem, SuiteRow } from "../suite/task.js";
-import type { Workplace } from "./workplace.js";
+import { snapshotFolder, type Workplace } from "./workplace.js";
 
 /** A task at its base commit. The index is valid until the next task is asked for. */
 export interface IndexedTask<Task> {
@@ -52,7 +52,7 @@ class RepoBench {
   private clone: Promise<string> | undefined;
 
   constructor(
-    private readonly repo: string,
+    readonly repo: string,
     private readonly place: Workplace,
   ) {}
 
@@ -69,7 +69,7 @@ class RepoBench {
   };
 
   snapshotFolder(commit: string): string {
-    return resolve(this.place.work, "snapshots", folderName(this.repo), commit);
+    return snapshotFolder(this.place, this.repo, commit);
   }
 
   /** Why the commit's snapshot cannot be used, if it cannot. */
@@ -134,7 +134,6 @@ async function* tasksOfRepo<Task extends SuiteRow>(
   tasks: Task[],
   { onProblem, needsTrees }: IterationOptions<Task>,
 ): AsyncGenerator<IndexedTask<Task>> {
-  const report = (task: Task, error: unknown): void => onProblem(task, problemOf(task, error));
   const commits = new Set(tasks.map(({ baseCommit }) => baseCommit));
   const needed = [...commits].filter((commit) => needsTrees || bench.snapshotFault(commit));
   let times = new Map<string, number>();
@@ -145,29 +144,25 @@ async function* tasksOfRepo<Task extends SuiteRow>(
     cloneError = error;
   }
 
-  const timeOf = ({ baseCommit }: Task): number => times.get(baseCommit) ?? 0;
-  for (const task of tasks.toSorted((a, b) => timeOf(a) - timeOf(b))) {
-    const commit = task.baseCommit;
-    if (needed.includes(commit) && !times.has(commit)) {
-      const message = `The clone of ${task.repo} lacks commit ${commit}. Fetch it there.`;
-      report(task, cloneError ?? new InputError("missing_commit", message));
-      continue;
-    }
+  const timeOf = (commit: string): number => times.get(commit) ?? 0;
+  for (const commit of [...commits].sort((a, b) => timeOf(a) - timeOf(b))) {
+    const sharing = tasks.filter(({ baseCommit }) => baseCommit === commit);
     try {
+      if (needed.includes(commit) && !times.has(commit)) {
+        const message = `The clone of ${bench.repo} lacks commit ${commit}. Fetch it there.`;
+        throw cloneError ?? new InputError("missing_commit", message);
+      }
       if (needed.includes(commit) && bench.snapshotFault(commit)) await bench.build(commit);
     } catch (error) {
-      report(task, error);
+      for (const task of sharing) onProblem(task, problemOf(task, error));
       continue;
     }
     const snapshot = openSnapshot(bench.snapshotFolder(commit));
     if (!snapshot) throw new Error(`The snapshot in ${bench.snapshotFolder(commit)} cannot be opened.`);
     try {
-      yield {
-        task,
-        time: timeOf(task),
-        index: snapshot.index,
-        withTree: (use) => bench.withTree(commit, use),
-      };
+      const { index } = snapshot;
+      for (const task of sharing)
+        yield { task, time: timeOf(commit), index, withTree: (use) => bench.withTree(commit, use) };
     } finally {
       snapshot.close();
     }

@@ -1,4 +1,5 @@
-import type { CloneOptions } from "../git/clones.js";
+import { resolve } from "node:path";
+import { type CloneOptions, folderName } from "../git/clones.js";
 
 /** How far a long job is. */
 export interface Progress {
@@ -15,4 +16,9 @@ export interface Workplace {
   note(message: string): void;
   /** Starts to show a job of so many steps. */
   progress(total: number): Progress;
+}
+
+/** Where the index of a commit is kept. */
+export function snapshotFolder({ work }: Workplace, repo: string, commit: string): string {
+  return resolve(work, "snapshots", folderName(repo), commit);
 }

@@ -1,5 +1,6 @@
 import type { FileId, SourceTree } from "@firstread/contracts";
 import { analyzeTask, type CandidateTable, type Ranking, type Weights } from "@firstread/retrieval";
+import { OUTRIGHT_LIFT } from "@firstread/retrieval/internal/training";
 import { goldFunctions } from "../suite/gold-functions.js";
 import type { SuiteTask, TaskStyle } from "../suite/task.js";
 
@@ -15,6 +16,15 @@ export interface Example {
   conditions: Record<string, number>;
 }
 
+/** An example whose rows say which file they are in, and what boosts added to them. */
+export interface RankedExample extends Example {
+  files: FileId[];
+  boosts: number[];
+}
+
+/** The models that score lists of candidates. */
+export type ListModel = Exclude<keyof Weights, "confidence">;
+
 /** What one task, in one style, teaches each model. It holds numbers only. */
 export interface TaskExamples {
   suite: string;
@@ -23,39 +33,71 @@ export interface TaskExamples {
   repo: string;
   /** How much the task counts, at most 1. */
   weight: number;
-  /** A model is absent when the task has no answer for it. */
-  models: Partial<Record<keyof Weights, Example>>;
+  /** Tests and companions are absent when the task has no answer for them. Every definition has its row. */
+  models: Record<"direct" | "files" | "symbols", RankedExample> & Partial<Record<ListModel, RankedExample>>;
 }
 
 /** The leading rows decide the fit. The rest matter only in sum, so a sample stands in for them. */
-const LEADING_ROWS = 30;
+const LEADING_ROWS = 40;
 const SAMPLE_EVERY = 8;
 
-function exampleOf(table: CandidateTable, isGold: (row: CandidateTable["rows"][number]) => boolean): Example {
-  // A boost has a fixed weight, and only some tasks have its column.
-  const isFitted = table.names.map((name) => !name.endsWith(".boost"));
-  const names = table.names.filter((_, at) => isFitted[at]);
-  const columns = table.columns.filter((_, at) => isFitted[at]);
-  const { conditions } = table;
-  const kept = table.rows.flatMap((candidate, row) => {
-    const gold = isGold(candidate);
-    if (gold || row < LEADING_ROWS) return { row, gold, count: 1 };
-    return row % SAMPLE_EVERY === 0 ? { row, gold, count: SAMPLE_EVERY } : [];
-  });
+/** The example with a sample of its later rows. */
+export function thinned(example: RankedExample): RankedExample {
+  const { names, values, gold, files, boosts } = example;
+  const countOf = (row: number): number => {
+    if (row < LEADING_ROWS || gold.includes(row)) return 1;
+    return row % SAMPLE_EVERY === 0 ? SAMPLE_EVERY : 0;
+  };
+  const kept = files.map((_, row) => row).filter(countOf);
+  const width = names.length;
+  const keptValues = new Float32Array(kept.length * width);
+  for (const [at, row] of kept.entries())
+    keptValues.set(values.subarray(row * width, (row + 1) * width), at * width);
   return {
-    names,
-    values: Float32Array.from(kept.flatMap(({ row }) => columns.map((column) => column[row] ?? 0))),
-    counts: kept.map(({ count }) => count),
-    gold: kept.flatMap(({ gold }, at) => (gold ? at : [])),
-    conditions,
+    ...example,
+    values: keptValues,
+    counts: kept.map(countOf),
+    gold: gold.map((row) => kept.indexOf(row)),
+    files: kept.map((row) => files[row] ?? 0),
+    boosts: kept.map((row) => boosts[row] ?? 0),
   };
 }
 
-/** Logistic regression is a softmax over two rows: the features, for "right", and zeros, for "wrong". */
-function confidenceExample({ names, columns }: CandidateTable, isRight: boolean): Example {
-  const values = new Float32Array(2 * names.length);
-  values.set(columns.map((column) => column[0] ?? 0));
-  return { names, values, counts: [1, 1], gold: [isRight ? 0 : 1], conditions: {} };
+type Row = CandidateTable["rows"][number];
+
+function exampleOf(table: CandidateTable, isGold: (row: Row) => boolean): RankedExample {
+  // A boost has a fixed weight, and only some tasks have its column.
+  const isBoost = (at: number): boolean => table.names[at]?.endsWith(".boost") ?? false;
+  const columns = table.columns.filter((_, at) => !isBoost(at));
+  const boosts = table.columns.filter((_, at) => isBoost(at) && table.names[at] !== OUTRIGHT_LIFT);
+  const { rows, conditions } = table;
+  const values = new Float32Array(rows.length * columns.length);
+  for (const [at, column] of columns.entries())
+    for (let row = 0; row < rows.length; row++) values[row * columns.length + at] = column[row] ?? 0;
+  return {
+    names: table.names.filter((_, at) => !isBoost(at)),
+    values,
+    counts: rows.map(() => 1),
+    gold: rows.flatMap((row, at) => (isGold(row) ? at : [])),
+    conditions,
+    files: rows.map(({ file }) => file),
+    boosts: rows.map((_, row) => boosts.reduce((sum, column) => sum + (column[row] ?? 0), 0)),
+  };
+}
+
+/**
+ * In each changed file: the functions that changed, or else the innermost other definitions that did, or else the
+ * text outside them.
+ */
+function changedUnits(index: SourceTree, task: SuiteTask): Row[] {
+  const functions = goldFunctions(index, task);
+  const others = goldFunctions(index, task, () => true);
+  return Object.keys(task.goldLines).flatMap((path): Row[] => {
+    const file = index.fileId(path);
+    if (file === undefined) return [];
+    const inFile = [functions, others].map((found) => found.filter((each) => each.file === file));
+    return inFile.find((found) => found.length > 0) ?? [{ file }];
+  });
 }
 
 /** Fixes that change no source or schema are a sideline, and teach next to nothing when the task does not say so. */
@@ -73,28 +115,22 @@ export function examplesOf(
   index: SourceTree,
   ranking: Ranking,
 ): TaskExamples {
-  const { tables, targets } = ranking;
-  const filesOf = (paths: readonly string[]): Set<FileId> =>
-    new Set(paths.flatMap((path) => index.fileId(path) ?? []));
-  const [files, tests, companions] = [
-    filesOf(task.goldFiles),
-    filesOf(task.goldTests),
-    filesOf(task.goldOther),
-  ];
-  const functions = goldFunctions(index, task);
-  const among = (table: CandidateTable, gold: Set<FileId>): Example =>
-    exampleOf(table, ({ file }) => gold.has(file));
+  const { tables } = ranking;
+  const among = (table: CandidateTable, paths: readonly string[]): RankedExample => {
+    const gold = new Set(paths.map((path) => index.fileId(path)));
+    return thinned(exampleOf(table, ({ file }) => gold.has(file)));
+  };
+  const isKnown = (paths: readonly string[]): boolean =>
+    paths.some((path) => index.fileId(path) !== undefined);
+  const units = changedUnits(index, task);
   const models = {
-    direct: among(tables.direct, files),
-    files: among(tables.files, files),
-    ...(functions.length > 0 && {
-      symbols: exampleOf(tables.symbols, (row) =>
-        functions.some(({ file, symbol }) => row.file === file && row.symbol === symbol),
-      ),
-    }),
-    ...(tests.size > 0 && { tests: among(tables.tests, tests) }),
-    ...(companions.size > 0 && { companions: among(tables.companions, companions) }),
-    ...(targets[0] && { confidence: confidenceExample(tables.confidence, files.has(targets[0].file)) }),
+    direct: among(tables.direct, task.goldFiles),
+    files: among(tables.files, task.goldFiles),
+    symbols: exampleOf(tables.symbols, (row) =>
+      units.some(({ file, symbol }) => row.file === file && row.symbol === symbol),
+    ),
+    ...(isKnown(task.goldTests) && { tests: among(tables.tests, task.goldTests) }),
+    ...(isKnown(task.goldOther) && { companions: among(tables.companions, task.goldOther) }),
   };
   return { suite: task.suite, id: task.id, style, repo: task.repo, weight: weightOf(task, index), models };
 }

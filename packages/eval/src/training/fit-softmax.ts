@@ -1,3 +1,4 @@
+import { isForTrees } from "@firstread/retrieval/internal/training";
 import type { Example } from "./examples.js";
 import { minimize } from "./minimize.js";
 
@@ -12,6 +13,8 @@ export interface WeightedExample extends Example {
 export interface FitOptions {
   /** Where each weight stays unless the data pulls it away; zero if it is not listed. */
   prior: Model;
+  /** Where the search begins; at the prior by default. */
+  guess?: Model;
   /** How strongly a weight is held to its prior. */
   penalty: number;
   /** For a prior that was itself fitted: how strongly the features that it already weighs are held. */
@@ -35,6 +38,7 @@ function parametersOf(
   { prior, penalty, conditions, held = 0 }: FitOptions,
 ): Parameter[] {
   return names.flatMap((name, feature) => {
+    if (isForTrees(name)) return [];
     const listed = Object.keys(prior).flatMap((key) =>
       key.startsWith(`${name}*`) ? key.slice(name.length + 1) : [],
     );
@@ -90,6 +94,9 @@ function lossOf(example: Example, weights: Float64Array, recall: number, slopes:
   return loss;
 }
 
+/** More steps than this only refine weights that make no difference to a ranking. */
+const STEPS = 60;
+
 /** Fits a linear softmax ranker. The examples must share their feature names, and have a right row each. */
 export function fitSoftmax(examples: readonly WeightedExample[], options: FitOptions): Model {
   const names = examples[0]?.names;
@@ -102,27 +109,31 @@ export function fitSoftmax(examples: readonly WeightedExample[], options: FitOpt
   );
   const [weights, slopes] = [new Float64Array(names.length), new Float64Array(names.length)];
 
-  const fitted = minimize((point, gradient) => {
-    let loss = 0;
-    parameters.forEach(({ penalty }, at) => {
-      const distance = (point[at] ?? 0) - (prior[at] ?? 0);
-      loss += (penalty * distance ** 2) / 2;
-      gradient[at] = penalty * distance;
-    });
-    examples.forEach((example, position) => {
-      const measure = measures[position] ?? prior;
-      weights.fill(0);
-      for (let at = 0; at < point.length; at++) {
-        const feature = featureOf[at] ?? 0;
-        weights[feature] = (weights[feature] ?? 0) + (point[at] ?? 0) * (measure[at] ?? 0);
-      }
-      loss += example.weight * lossOf(example, weights, options.recall, slopes);
-      for (let at = 0; at < point.length; at++)
-        gradient[at] =
-          (gradient[at] ?? 0) + example.weight * (measure[at] ?? 0) * (slopes[featureOf[at] ?? 0] ?? 0);
-    });
-    return loss;
-  }, prior);
+  const fitted = minimize(
+    (point, gradient) => {
+      let loss = 0;
+      parameters.forEach(({ penalty }, at) => {
+        const distance = (point[at] ?? 0) - (prior[at] ?? 0);
+        loss += (penalty * distance ** 2) / 2;
+        gradient[at] = penalty * distance;
+      });
+      examples.forEach((example, position) => {
+        const measure = measures[position] ?? prior;
+        weights.fill(0);
+        for (let at = 0; at < point.length; at++) {
+          const feature = featureOf[at] ?? 0;
+          weights[feature] = (weights[feature] ?? 0) + (point[at] ?? 0) * (measure[at] ?? 0);
+        }
+        loss += example.weight * lossOf(example, weights, options.recall, slopes);
+        for (let at = 0; at < point.length; at++)
+          gradient[at] =
+            (gradient[at] ?? 0) + example.weight * (measure[at] ?? 0) * (slopes[featureOf[at] ?? 0] ?? 0);
+      });
+      return loss;
+    },
+    Float64Array.from(parameters, ({ name }) => (options.guess ?? options.prior)[name] ?? 0),
+    STEPS,
+  );
 
   const rounded = parameters.map(
     ({ name }, at) => [name, Math.round((fitted[at] ?? 0) * 1000) / 1000] as const,

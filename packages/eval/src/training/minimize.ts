@@ -41,12 +41,12 @@ function newtonDirection(gradient: Float64Array, history: readonly Curvature[]):
 }
 
 /** L-BFGS with a backtracking line search. It draws no random numbers, so a fit can be repeated exactly. */
-export function minimize(objective: Objective, start: Float64Array): Float64Array {
+export function minimize(objective: Objective, start: Float64Array, maxSteps = MAX_STEPS): Float64Array {
   const history: Curvature[] = [];
   let point = start;
   let gradient = new Float64Array(start.length);
   let value = objective(point, gradient);
-  for (let steps = 0; steps < MAX_STEPS; steps++) {
+  for (let steps = 0; steps < maxSteps; steps++) {
     const direction = newtonDirection(gradient, history);
     const slope = dot(direction, gradient);
     const nextGradient = new Float64Array(start.length);

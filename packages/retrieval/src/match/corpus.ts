@@ -100,3 +100,14 @@ const measured = keptWith<SearchIndex, Corpus>();
 export function corpusOf(index: SearchIndex): Corpus {
   return measured(index, () => measure(index));
 }
+
+/** The passage of a definition. */
+export function passageOf({ text }: SearchIndex, { file, symbol }: { file: FileId; symbol: number }): number {
+  return (text.passageOffsets[file] ?? 0) + 1 + symbol;
+}
+
+/** The file of a passage, and its position among that file's symbols: -1 for the text outside them. */
+export function definitionAt(index: SearchIndex, passage: number): { file: FileId; symbol: number } {
+  const file = corpusOf(index).fileOf[passage] ?? 0;
+  return { file, symbol: passage - (index.text.passageOffsets[file] ?? 0) - 1 };
+}

@@ -1,4 +1,5 @@
 import type { TaskAnalysis, TaskPartKind, TextIndex } from "@firstread/contracts";
+import commonTerms from "../common-terms.json" with { type: "json" };
 import { foldName, readWords, tokenize, wordRuns } from "../text/tokenize.js";
 import { closeWords, isSlipOf } from "./spelling.js";
 
@@ -46,19 +47,13 @@ const MAX_EXPANDED_WORDS = 6;
 const MAX_EXPANSIONS = 4;
 
 const FUNCTION_WORDS =
-  "about after also am an and any are as at basically be because been before being but by can could did do does doesn don each for from had has have he here hey how however if in into is isn it its just kinda like may me might more most much my no not of okay on one only or other our out please seems should so some such than thanks that the their them then there these they this those to too up us very was we were what when where which while who why will with would you your";
+  "about after also am an and any are as at basically be because been before being but by can could did do does doesn don each for from had has have he here hey how however if in into is isn it its just kinda like may me might more most much my no not of okay on one only or other our out please seems should so some strange such than thanks that the their them then there these they this those to too up us very was we weird were what when where which while who why will with would you your";
 
-/** Words that describe the report or the request, not the code. */
-const REPORT_WORDS =
-  "able actual actually add additional allow already always anything appear assume behavior behaviour believe better bit broken bug cannot case cause change consider context correct correctly crash currently describe description different documentation either error even example expect fail feature find fix following found get give good great guess happen hello help hi idea improve incorrect incorrectly instead issue kind know let look make maybe minimal need new nice note now open output possible pr probably problem produce properly proposal propose provide question really reason regression report repro reproduce request result run same say see simple since solution something sometimes step still suggest support sure take thing think throw try two understand unexpected use user version want way weird well whether work workaround wrong";
-const REPORT_WORD_WEIGHT = 0.35;
+/** Glue of several words, each of which may mean something alone. */
+const HEDGES = /\b(?:(?:kind|sort) of|a (?:little bit|bit|little|lot))\b/gi;
 
-let reportTerms: Set<string> | undefined;
-
-function importanceOf(term: string): number {
-  reportTerms ??= new Set(tokenize(REPORT_WORDS));
-  return reportTerms.has(term) ? REPORT_WORD_WEIGHT : 1;
-}
+/** What a word counts for when tasks use it whatever their repository. `firstread-bench train` measures these. */
+const IMPORTANCE = new Map(Object.entries(commonTerms));
 
 let functionTerms: Set<string> | undefined;
 
@@ -87,7 +82,7 @@ class TermTally {
       .map((entry) => ({
         ...entry,
         weights: entry.weights.map(
-          (count) => (count > 1 ? 1 + Math.log(count) : count) * importanceOf(entry.term),
+          (count) => (count > 1 ? 1 + Math.log(count) : count) * (IMPORTANCE.get(entry.term) ?? 1),
         ),
       }));
   }
@@ -124,7 +119,7 @@ export function buildQuery(analysis: TaskAnalysis, text: TextIndex): Query {
   let bodyWords = 0;
   for (const part of analysis.parts) {
     const counts = PART_WEIGHTS[part.kind];
-    const runs = wordRuns(part.text).slice(0, runsLeft);
+    const runs = wordRuns(part.text.replace(HEDGES, " ")).slice(0, runsLeft);
     runsLeft -= runs.length;
     if (part.kind !== "title" && part.kind !== "noise") bodyWords += runs.length;
     let previous = { whole: "", run: "" };

@@ -1,23 +1,26 @@
-import type { FileId } from "@firstread/contracts";
-import type { Evidence } from "../match/evidence.js";
-import type { FeatureTable, Scored } from "./model.js";
+import type { FeatureTable } from "./model.js";
 
-/** The softmax says which candidate is best, not whether any is good; these features say both. */
+/**
+ * The softmax says which candidate is best, not whether any is good; these features say both. They are made from the
+ * first file's own features and the two best shares of the softmax.
+ */
 export function confidenceTable(
-  { query, words }: Evidence,
-  { items, table, probabilities }: Scored<FileId>,
+  featureOfFirst: (name: string) => number,
+  [first = 0, second = 0]: readonly number[],
 ): FeatureTable {
-  const top = Math.min(0.995, Math.max(0.005, probabilities[0] ?? 0));
-  const firstValue = (name: string): number => table.columns[table.names.indexOf(name)]?.[0] ?? 0;
-  const titleWords = query.words.filter(({ weights }) => (weights[1] ?? 0) >= 1);
-  const known = new Set(words.terms.map(({ term }) => term));
+  const top = Math.min(0.995, Math.max(0.005, first));
+  const logOdds = Math.log(top / (1 - top));
+  const brevity = featureOfFirst("overall.brevity");
   const features = {
     bias: 1,
-    log_odds: Math.log(top / (1 - top)),
-    brevity: query.brevity,
-    title_coverage: firstValue("text.title_coverage"),
-    title_strength: Math.log1p(words.file(items[0] ?? 0, "title")) - 2,
-    title_known: titleWords.filter((term) => known.has(term)).length / Math.max(1, titleWords.length),
+    log_odds: logOdds,
+    brief_log_odds: brevity * logOdds,
+    // A change often has two files, so a strong second is less of a rival than many weak ones.
+    second_share: second / (1 - top),
+    brevity,
+    title_coverage: featureOfFirst("text.title_coverage"),
+    title_strength: featureOfFirst("overall.title_strength"),
+    title_known: featureOfFirst("overall.title_known"),
   };
   return {
     names: Object.keys(features),

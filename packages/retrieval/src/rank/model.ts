@@ -1,4 +1,3 @@
-import type { Reason } from "@firstread/contracts";
 import { remembered } from "../remember.js";
 
 /** One number about an item. The part of its name before the dot is its signal. */
@@ -20,7 +19,10 @@ export interface FeatureTable {
   conditions: Record<string, number>;
 }
 
-/** The linear models of the ranker, by feature name. A feature with no entry weighs nothing. */
+/**
+ * The linear models of the ranker, by feature name. A feature with no entry weighs nothing. In `files` and `symbols`,
+ * the entry `SIGNAL.trees` lets the trees that correct the model see that signal; with no such entry they are off.
+ */
 export interface Weights {
   /** Files, by their own evidence. Its leaders are what the graph and history spread from. */
   direct: Record<string, number>;
@@ -39,8 +41,12 @@ export interface Scored<Item> {
   /** Rows are in the order of `items`. */
   table: FeatureTable;
   weights: number[];
+  /** In log-odds. */
+  scores: number[];
   /** A softmax over the list. */
   probabilities: number[];
+  /** What the trees added to an item's score, by feature. */
+  corrections?(item: Item): Iterable<[feature: string, amount: number]>;
 }
 
 /** Items outside the yardstick may beat its best, but only by this much. */
@@ -114,69 +120,62 @@ export function weightOf(
   return weight;
 }
 
+/** Sorts a list whose scores are known. Ties keep the given order. */
+export function inOrder<Item>(list: Omit<Scored<Item>, "probabilities">): Scored<Item> {
+  const { items, scores, table } = list;
+  const order = items.map((_, row) => row).sort((a, b) => (scores[b] as number) - (scores[a] as number));
+  const best = scores[order[0] ?? 0] ?? 0;
+  const odds = order.map((row) => Math.exp((scores[row] as number) - best));
+  const total = odds.reduce((sum, each) => sum + each, 0);
+  const columns = allocateColumns(table.columns.length, order.length).map((column, at) =>
+    copyInOrder(column, table.columns[at] as Float32Array, order),
+  );
+  return {
+    ...list,
+    items: order.map((row) => items[row] as Item),
+    table: { ...table, columns },
+    scores: order.map((row) => scores[row] as number),
+    probabilities: odds.map((each) => each / total),
+  };
+}
+
 /** Orders items by a linear model. Ties keep the given order. */
 export function score<Item>(
-  items: readonly Item[],
+  items: Item[],
   features: Feature<Item>[],
-  columns: readonly Float32Array[],
+  columns: Float32Array[],
   model: Record<string, number>,
   conditions: Record<string, number>,
 ): Scored<Item> {
   const weights = features.map(({ name }) => weightOf(model, name, conditions));
   const scores = new Float64Array(items.length);
   columns.forEach((column, feature) => {
-    addColumn(scores, column, weights[feature] ?? 0);
+    if (weights[feature]) addColumn(scores, column, weights[feature]);
   });
-  const order = items.map((_, row) => row).sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
-  const best = scores[order[0] ?? 0] ?? 0;
-  const odds = order.map((row) => Math.exp((scores[row] ?? 0) - best));
-  const total = odds.reduce((sum, each) => sum + each, 0);
-  const ordered = allocateColumns(columns.length, order.length).map((column, at) =>
-    copyInOrder(column, columns[at] as Float32Array, order),
-  );
+  const table = { names: features.map(({ name }) => name), columns, conditions };
+  return inOrder({ items, features, table, weights, scores: [...scores] });
+}
+
+/** The list with more features, each of the same weight. Its order is kept, so it may no longer be by score. */
+export function withFeatures<Item>(list: Scored<Item>, added: Feature<Item>[], weight: number): Scored<Item> {
+  const columns = tabulate(list.items, added);
+  const scores = Float64Array.from(list.scores);
+  for (const column of weight ? columns : []) addColumn(scores, column, weight);
   return {
-    items: order.map((row) => items[row] as Item),
-    features,
-    table: { names: features.map(({ name }) => name), columns: ordered, conditions },
-    weights,
-    probabilities: odds.map((each) => each / total),
+    ...list,
+    features: [...list.features, ...added],
+    table: {
+      ...list.table,
+      names: [...list.table.names, ...added.map(({ name }) => name)],
+      columns: [...list.table.columns, ...columns],
+    },
+    weights: [...list.weights, ...added.map(() => weight)],
+    scores: [...scores],
   };
 }
 
-const signalOf = remembered((featureName: string) => featureName.slice(0, featureName.indexOf(".")), 2000);
-
-/** What each signal added to one row's score. */
-export function signalScores<Item>({ table, weights }: Scored<Item>, row: number): Record<string, number> {
-  const sums: Record<string, number> = {};
-  table.names.forEach((name, feature) => {
-    const added = (weights[feature] ?? 0) * (table.columns[feature]?.[row] ?? 0);
-    if (added !== 0) sums[signalOf(name)] = (sums[signalOf(name)] ?? 0) + added;
-  });
-  return sums;
-}
-
-/** Exact evidence persuades a reader more than its weight suggests, so it is told first. */
-const EXACT_SIGNALS = new Set(["named", "stack", "quote", "definition"]);
-
-function prominence([signal, sum]: [string, number]): number {
-  return EXACT_SIGNALS.has(signal) && sum >= 0.8 ? 10 * sum : sum;
-}
-
-/** One reason for each of the signals that did most for a row. */
-export function reasonsFor<Item>(scored: Scored<Item>, row: number, limit: number): Reason[] {
-  const sums = signalScores(scored, row);
-  const item = scored.items[row] as Item;
-  const strength = (feature: number): number => scored.table.columns[feature]?.[row] ?? 0;
-  const reasons: Reason[] = [];
-  for (const [signal, sum] of Object.entries(sums).sort((a, b) => prominence(b) - prominence(a))) {
-    if (reasons.length >= limit || (sum < 0.25 && reasons.length > 0)) break;
-    for (const [position, feature] of scored.features.entries()) {
-      if (!(strength(position) > 0) || signalOf(feature.name) !== signal) continue;
-      const text = feature.explain?.(item);
-      if (text === undefined || reasons.some((reason) => reason.text === text)) continue;
-      reasons.push({ signal, text });
-      break;
-    }
-  }
-  return reasons;
-}
+/** The part of a feature's name before the dot. */
+export const signalOf = remembered(
+  (featureName: string) => featureName.slice(0, featureName.indexOf(".")),
+  2000,
+);

@@ -13,11 +13,16 @@ import type { Boost } from "../signals/boosts.js";
 import { type Leader, pathOf, type Relations } from "../signals/shared.js";
 import type { SymbolCandidate } from "../signals/symbols.js";
 import defaultWeights from "../weights.json" with { type: "json" };
+import defaultTrees from "../weights.trees.json" with { type: "json" };
 import { isChangelogPath, rankCompanions } from "./companions.js";
 import { confidenceOf, confidenceTable } from "./confidence.js";
-import { rankFiles } from "./files.js";
-import { type FeatureTable, reasonsFor, type Scored, signalScores, type Weights } from "./model.js";
+import type { Trees } from "./correct.js";
+import { reasonsFor, signalScores } from "./explain.js";
+import { gatherFiles, rankFiles } from "./files.js";
+import type { FeatureTable, Scored, Weights } from "./model.js";
+import { definingFiles, namedFiles } from "./outright.js";
 import { isOnTopic } from "./relevance.js";
+import { oddsByFile } from "./roll-up.js";
 import { selectTargets } from "./select.js";
 import { bestOfGroup } from "./shortlist.js";
 import { rankSymbols } from "./symbols.js";
@@ -25,6 +30,9 @@ import { bestCases, rankTests } from "./tests.js";
 
 /** The weights that ship with this release. */
 export const DEFAULT_WEIGHTS: Weights = defaultWeights;
+
+/** The trees that were fitted with them. */
+export const DEFAULT_TREES: Trees = defaultTrees;
 
 /** How to rank. */
 export interface RankOptions {
@@ -37,6 +45,11 @@ export interface RankOptions {
   /** The symbol graph. Without it, calls and indirect tests are not followed. */
   relations?: Relations;
   weights?: Weights;
+  /**
+   * Those that were fitted with `weights`, in place of the shipped ones.
+   * @internal
+   */
+  trees?: Trees;
   /** These files join the candidates, and their scores move. */
   boosts?: readonly Boost[];
 }
@@ -50,7 +63,7 @@ export interface RankedFile {
 
 /** A candidate list as a model saw it, for training and inspection. Rows are best first. */
 export interface CandidateTable extends FeatureTable {
-  /** A symbol's row has its position among its file's symbols. */
+  /** A symbol's row has its position among its file's symbols; that of a file's remaining text has none. */
   rows: { file: FileId; symbol?: number }[];
 }
 
@@ -74,8 +87,11 @@ export interface Ranking {
 const NO_RELATIONS: Relations = { callees: () => [], tests: () => [] };
 const FILES_PER_FOLDER = 3;
 const MAX_REASONS = 4;
-const SYMBOL_FILES = 10;
+const LEADERS = 10;
+/** How many of the files that a task names or a boost raises get a fair number of definitions ranked. */
+const MAX_KEPT = 10;
 const MAX_SYMBOLS = 20;
+const MIN_SYMBOL_SCORE = 0.002;
 const MAX_TESTS = 8;
 const MAX_DOCS = 3;
 const MAX_COMPANIONS = 5;
@@ -86,12 +102,14 @@ function asLeaders(files: readonly FileId[], ranked: Scored<FileId>, required: r
     Math.max(ranked.probabilities[ranked.items.indexOf(file)] ?? 0, required.includes(file) ? 0.5 : 1e-9),
   );
   const total = odds.reduce((sum, each) => sum + each, 0);
-  return files.map((file, at) => ({ file, probability: (odds[at] ?? 0) / total })).slice(0, SYMBOL_FILES);
+  return files.map((file, at) => ({ file, probability: (odds[at] ?? 0) / total })).slice(0, LEADERS);
 }
 
-function describe(scored: Scored<FileId>, file: FileId, reasonLimit: number): RankedFile {
+function describe(scored: Scored<FileId>, file: FileId, reasonLimit: number) {
   const row = scored.items.indexOf(file);
-  return { file, probability: scored.probabilities[row] ?? 0, reasons: reasonsFor(scored, row, reasonLimit) };
+  const scores = signalScores(scored, row);
+  const reasons = reasonsFor(scored, row, scores, reasonLimit);
+  return { file, probability: scored.probabilities[row] ?? 0, reasons, scores };
 }
 
 /** The likeliest rows that something explains. */
@@ -105,23 +123,45 @@ function leading(
     .filter((file, row) => accepts(file) && (scored.probabilities[row] ?? 0) >= minProbability)
     .slice(0, limit)
     .map((file) => describe(scored, file, 2))
+    .map(({ scores: _, ...ranked }) => ranked)
     .filter(({ reasons }) => reasons.length > 0);
 }
 
-/** The best definitions overall, and for each file at least its best one that matches the task. */
-function symbolsOf({ words }: Evidence, scored: Scored<SymbolCandidate>, file: FileId): RankedSymbol[] {
-  const symbols: RankedSymbol[] = [];
-  let isBest = true;
-  scored.items.forEach((item, row) => {
-    if (item.file !== file) return;
-    const score = scored.probabilities[row] ?? 0;
-    const { name, container, kind, startLine, endLine } = item.symbol;
-    if ((row < MAX_SYMBOLS && score >= 0.002) || (isBest && words.passage(item.passage, "all") > 0)) {
-      symbols.push({ name: container ? `${container}.${name}` : name, kind, startLine, endLine, score });
-    }
-    isBest = false;
-  });
-  return symbols;
+/**
+ * The targets' best definitions, and for each at least its best one that matches the task. A definition's chance is
+ * its file's, times its own share of that file.
+ */
+function symbolsOf(
+  { words }: Evidence,
+  { items, scores, probabilities }: Scored<SymbolCandidate>,
+  leaders: readonly Leader[],
+): Map<FileId, RankedSymbol[]> {
+  const odds = oddsByFile(
+    items.map(({ file }) => file),
+    scores,
+  );
+  const chances = new Map(
+    leaders.map(({ file, probability }) => [file, probability / (odds.get(file)?.sum || 1)]),
+  );
+  const shown = new Map<FileId, RankedSymbol[]>();
+  items
+    .map((item, row) => ({
+      item,
+      score: ((chances.get(item.file) ?? 0) * (probabilities[row] ?? 0)) / (probabilities[0] ?? 1),
+    }))
+    .filter(({ item }) => item.position >= 0 && chances.has(item.file))
+    .sort((a, b) => b.score - a.score)
+    .forEach(({ item, score }, rank) => {
+      const isBest = !shown.has(item.file);
+      if (isBest) shown.set(item.file, []);
+      const isLikely = rank < MAX_SYMBOLS && score >= MIN_SYMBOL_SCORE;
+      if (!isLikely && !(isBest && words.passage(item.passage, "all") > 0)) return;
+      const { name, container, kind, startLine, endLine } = item.symbol;
+      shown
+        .get(item.file)
+        ?.push({ name: container ? `${container}.${name}` : name, kind, startLine, endLine, score });
+    });
+  return shown;
 }
 
 function findDocs({ index }: Evidence, direct: Scored<FileId>, targets: readonly FileId[]): RankedFile[] {
@@ -142,6 +182,7 @@ export function rankTask(index: SearchIndex, analysis: TaskAnalysis, options: Ra
     limit: true,
     relations: true,
     weights: true,
+    trees: true,
     boosts: true,
   });
   return withScratch(() => rank(index, analysis, options));
@@ -154,26 +195,35 @@ function rank(index: SearchIndex, analysis: TaskAnalysis, options: RankOptions):
     limit = 10,
     relations = NO_RELATIONS,
     weights = DEFAULT_WEIGHTS,
+    trees = DEFAULT_TREES,
   } = options;
   const evidence = gatherEvidence(index, analysis);
   const groups = folders.map((group) => bestOfGroup(evidence, group));
-  const { direct, files, leads } = rankFiles(evidence, [...(options.required ?? []), ...groups.flat()], {
+  const raised = boosts.toSorted((a, b) => b.amount - a.amount).map(({ file }) => file);
+  const { direct, linear, leads } = gatherFiles(
+    evidence,
+    [...(options.required ?? []), ...groups.flat(), ...raised],
     relations,
     weights,
-    boosts,
-  });
+  );
   const required = [
     ...(options.required ?? []),
     ...groups.flatMap((group) =>
-      files.items.filter((file) => group.includes(file)).slice(0, FILES_PER_FOLDER),
+      linear.items.filter((file) => group.includes(file)).slice(0, FILES_PER_FOLDER),
     ),
   ];
+  const kept = [required, namedFiles(evidence), definingFiles(evidence), raised].flatMap((some) =>
+    some.slice(0, MAX_KEPT),
+  );
+  const symbols = rankSymbols(evidence, linear, new Set(kept), leads, weights.symbols, trees.symbols);
+  const files = rankFiles(evidence, linear, symbols, { model: weights.files, forest: trees.files, boosts });
   const chosen = selectTargets(evidence, files, required, limit);
   const leaders = asLeaders(chosen, files, required);
-  const symbols = rankSymbols(evidence, leaders, leads, weights.symbols);
+  const shownSymbols = symbolsOf(evidence, symbols, leaders);
   const tests = rankTests(evidence, direct, leaders, relations, weights.tests);
   const companions = rankCompanions(evidence, direct, leaders, weights.companions);
-  const calibration = confidenceTable(evidence, files);
+  const { names, columns } = files.table;
+  const calibration = confidenceTable((name) => columns[names.indexOf(name)]?.[0] ?? 0, files.probabilities);
 
   // The calibrated figure replaces the best file's share of the softmax; the others keep their proportions.
   const best = files.probabilities[0] ?? 0;
@@ -184,8 +234,7 @@ function rank(index: SearchIndex, analysis: TaskAnalysis, options: RankOptions):
     return {
       ...target,
       probability: file === files.items[0] ? calibrated : target.probability * scale,
-      symbols: symbolsOf(evidence, symbols, file),
-      scores: signalScores(files, files.items.indexOf(file)),
+      symbols: shownSymbols.get(file) ?? [],
     };
   });
 
@@ -213,10 +262,9 @@ function rank(index: SearchIndex, analysis: TaskAnalysis, options: RankOptions):
       companions: fileTable(companions),
       symbols: {
         ...symbols.table,
-        rows: symbols.items.map(({ file, passage }) => ({
-          file,
-          symbol: passage - (index.text.passageOffsets[file] ?? 0) - 1,
-        })),
+        rows: symbols.items.map(({ file, position }) =>
+          position < 0 ? { file } : { file, symbol: position },
+        ),
       },
       confidence: { ...calibration, rows: files.items.slice(0, 1).map((file) => ({ file })) },
     },

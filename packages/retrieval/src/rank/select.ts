@@ -3,6 +3,7 @@ import { baseName } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
 import { wantedRole } from "../signals/kind.js";
 import type { Scored } from "./model.js";
+import { definingFiles, namedFiles } from "./outright.js";
 
 /** A file this much less likely than the best is noise, and the list is not filled with it. */
 const MIN_RELATIVE_PROBABILITY = 0.0005;
@@ -10,25 +11,6 @@ const MIN_RELATIVE_PROBABILITY = 0.0005;
 const MIN_OFF_ROLE_PROBABILITY = 0.1;
 /** Further copies of one file name (locales, back ends) wait behind other files. */
 const MAX_NAMESAKES = 4;
-
-/** Files that the task's own words name beyond doubt. */
-function namedFiles({ mentions }: Evidence): FileId[] {
-  return mentions.paths
-    .filter(
-      ({ mention, files }) =>
-        files.length === 1 && (mention.isLink || mention.part === "title" || mention.part === "prose"),
-    )
-    .flatMap(({ files }) => files);
-}
-
-/** The only source file that defines a name which the task's own words write as code. */
-function definingFiles({ mentions, corpus }: Evidence): FileId[] {
-  return mentions.names.flatMap(({ mention, passages }) => {
-    const [file, other] = new Set(passages.map((passage) => corpus.fileOf[passage] ?? 0));
-    const isOwnWords = mention.part === "title" || mention.part === "prose";
-    return isOwnWords && file !== undefined && other === undefined && corpus.isSource[file] ? [file] : [];
-  });
-}
 
 function diversify(evidence: Evidence, { items, probabilities }: Scored<FileId>): FileId[] {
   const seen = new Map<string, number>();

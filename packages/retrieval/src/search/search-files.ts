@@ -1,8 +1,9 @@
 import type { FileId, Reason, SearchIndex } from "@firstread/contracts";
 import { type Evidence, gatherEvidence } from "../match/evidence.js";
 import { topPositions } from "../match/top-positions.js";
+import { reasonsFor, signalScores } from "../rank/explain.js";
 import { conditionsOf } from "../rank/files.js";
-import { reasonsFor, score, tabulate } from "../rank/model.js";
+import { score, tabulate } from "../rank/model.js";
 import { DEFAULT_WEIGHTS } from "../rank/rank-task.js";
 import { shortlist } from "../rank/shortlist.js";
 import { DIRECT_SIGNALS } from "../signals/table.js";
@@ -53,7 +54,7 @@ export function searchFiles(
   const matches = scored.items.slice(0, limit).map((file, row) => ({
     file,
     score: ((scored.probabilities[row] ?? 0) / (scored.probabilities[0] ?? 1)) ** 0.25,
-    reasons: reasonsFor(scored, row, 3),
+    reasons: reasonsFor(scored, row, signalScores(scored, row), 3),
     line: bestLine(evidence, file),
   }));
   return { matches, total: Math.max(candidates.length, rough.filter((value) => value > 0).length) };

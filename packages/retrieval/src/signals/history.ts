@@ -77,6 +77,33 @@ export const historySignal: DirectSignal = (evidence) => {
   });
 };
 
+const FOLLOWED_COMMITS = 200;
+
+/**
+ * Files of the latest commits that share the title's words. Unlike the best of the similar commits, which is best
+ * however loosely it fits, these count by how much of the title they hold.
+ */
+export const followUpSignal: DirectSignal = ({ index: { history }, commits, words }) => {
+  const rarities = new Map(words.terms.map(({ term, rarity }) => [term, rarity]));
+  const commitCount = history.files.offsets.length - 1;
+  const shares = new Float32Array(Math.min(commitCount, FOLLOWED_COMMITS));
+  let total = Number.MIN_VALUE;
+  for (const [term, rarity] of rarities) total += (term.weights[1] ?? 0) * Math.min(rarity, 4);
+  for (const { term, lists } of commits.matches) {
+    const amount =
+      ((term.weights[1] ?? 0) * Math.min(rarityOf(lists.length, commitCount), 4)) / Math.max(total, 4);
+    for (const commit of amount > 0 ? lists : [])
+      if (commit < shares.length) (shares[commit] as number) += amount;
+  }
+  const tally = new Tally<number>();
+  shares.forEach((share, commit) => {
+    const files = share > 0 ? listAt(history.files, commit) : [];
+    for (const file of files)
+      tally.add(file, (Math.min(1, share) * 0.5 ** (commit / 40)) / files.length ** 0.25, commit);
+  });
+  return [{ name: "history.follow_up", value: tally.most }];
+};
+
 const LATEST_COMMITS = 60;
 
 /** Files in the folders of similar commits and of the latest ones. A young file has no past of its own. */
@@ -118,6 +145,9 @@ function measureChurn(index: SearchIndex): Feature[] {
       return Math.log1p(isFocused ? 4 * sum : sum);
     });
   return [
+    { name: "churn.last", value: churn(3, true) },
+    { name: "churn.young", value: (file) => 0.5 ** ((listAt(byFile, file).at(-1) ?? 1000) / 30) },
+    { name: "churn.idle", value: (file) => Math.log1p(listAt(byFile, file)[0] ?? offsets.length) / 6 },
     { name: "churn.latest", relative: true, value: churn(20, false) },
     { name: "churn.recent", relative: true, value: churn(300, false) },
     { name: "churn.focused", relative: true, value: churn(1000, true) },

@@ -14,6 +14,9 @@ const SIDE_FOLDER =
 const BUILD_OUTPUT = /(?:^|\/)(?:dist|build|bundles?|umd)\/|\.(?:min|bundle|umd|esm)\.[cm]?js$/;
 const DECLARATION = /\.(?:d\.[cm]?ts|pyi|rbs)$/;
 const HEADER = /\.(?:h|hh|hpp|hxx)$/;
+const COMPONENT = /\.(?:[jt]sx|vue|svelte|astro)$/;
+/** Once it has run, a migration is added to and never edited. */
+const MIGRATION = /(?:^|\/)(?:migrations?|migrate)\/(?:[^/]+\/)*[Vv]?\d/;
 const BARREL = /(?:^|\/)(?:__init__\.py|index\.[cm]?[jt]sx?|mod\.rs|lib\.rs)$/;
 
 /** Words that make a role likelier, in a title that does not plainly ask for it. */
@@ -68,6 +71,13 @@ export const kindSignal: DirectSignal = ({ index, corpus, analysis }) => {
       name: "kind.unparsed",
       value: (file) => Number(roleOf(file) === "source" && !parsed.has(index.files[file]?.language)),
     },
+    {
+      name: "kind.template",
+      value: (file) => Number(/^(?:html|template)$/.test(index.files[file]?.language ?? "")),
+    },
+    { name: "kind.stylesheet", value: (file) => Number(index.files[file]?.language === "css") },
+    { name: "kind.component", value: matches(COMPONENT) },
+    { name: "kind.migration", value: matches(MIGRATION) },
     { name: "kind.side_folder", value: (file) => Number(roleOf(file) === "source" && isAside(file)) },
     { name: "kind.build_output", value: matches(BUILD_OUTPUT) },
     { name: "kind.declaration", value: matches(DECLARATION) },

@@ -39,7 +39,11 @@ export const importSignal: SpreadSignal = ({ index }, leads) => {
   const imported = tallyEdges(imports, importedBy, leads.files);
   const importing = tallyEdges(importedBy, imports, leads.files);
   const nameOf = (file: FileId): string => baseName(pathOf(index, file)).replace(/\.[^.]*$/, "");
-  const namesakes = leads.files.map((leader) => ({ ...leader, name: nameOf(leader.file) }));
+  const namesakes = leads.files.map((leader) => ({
+    ...leader,
+    name: nameOf(leader.file),
+    folder: folderOf(pathOf(index, leader.file)),
+  }));
   return [
     {
       name: "import.imported",
@@ -50,6 +54,16 @@ export const importSignal: SpreadSignal = ({ index }, leads) => {
       name: "import.importing",
       value: (file) => Math.sqrt(importing.sum(file)),
       explain: importing.explain((leader) => `imports ${pathOf(index, leader)}`),
+    },
+    {
+      name: "sibling.folder",
+      value(file) {
+        const own = folderOf(pathOf(index, file));
+        return namesakes.reduce(
+          (sum, leader) => sum + (leader.file !== file && leader.folder === own ? leader.probability : 0),
+          0,
+        );
+      },
     },
     {
       name: "sibling.name",

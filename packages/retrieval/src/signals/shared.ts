@@ -23,11 +23,20 @@ export interface Relations {
   tests(targets: FileId[]): { file: FileId; score: number; relation: string; target: FileId }[];
 }
 
+/** How strongly the definitions that a task names lead to others. Each tally is by passage, with where it began. */
+export interface Walk {
+  /** By calls: one step away, two, and three. */
+  steps: Tally<number>[];
+  /** The classes that a named class, or a named method's, extends. */
+  bases: Tally<number>;
+}
+
 /** What the first pass found. */
 export interface Leads {
   files: Leader[];
   tests: Leader[];
   relations: Relations;
+  walk: Walk;
 }
 
 /** Features of files, from their ties to the leaders. */

@@ -3,18 +3,21 @@ import type { Evidence } from "../match/evidence.js";
 import { VIEWS } from "../match/query.js";
 import type { Feature } from "../rank/model.js";
 import { keptWith, remembered } from "../remember.js";
-import { FIELDS } from "../text/term-key.js";
 import { foldName, tokenize } from "../text/tokenize.js";
 import { tallyCallees } from "./calls.js";
 import { localRarityFeatures } from "./local-rarity.js";
 import { tallyNames } from "./names.js";
-import { type Leads, nameCoverage, type Relations, Tally } from "./shared.js";
+import { type Leads, nameCoverage, Tally } from "./shared.js";
 import { ownFrames } from "./stack.js";
+import { coverPassages } from "./title.js";
+import { reachOf } from "./walk.js";
 
-/** A definition in one of the target files. */
+/** A definition in one of the likeliest files, or the text outside its definitions. */
 export interface SymbolCandidate {
   file: FileId;
   symbol: CodeSymbol;
+  /** Among its file's symbols; -1 for the text outside them. */
+  position: number;
   passage: number;
   /** The passage of the definition around it, or of the file's loose text. */
   parent: number;
@@ -22,6 +25,8 @@ export interface SymbolCandidate {
 }
 
 const CONSTRUCTOR = /^(?:__init__|__new__|constructor|initialize|__construct|new)$/;
+
+const isRunnable = ({ kind }: CodeSymbol): boolean => kind === "function" || kind === "method";
 
 const nameTerms = remembered(tokenize, 20_000);
 const folded = remembered(foldName, 20_000);
@@ -37,7 +42,7 @@ function countReferences({ references }: FileFacts): Uint32Array {
 }
 
 /** What a definition is like, whatever the task says. */
-function shapeFeatures({ index }: Evidence): Feature<SymbolCandidate>[] {
+function shapeFeatures({ index, corpus }: Evidence): Feature<SymbolCandidate>[] {
   const referencesUpTo = remembered((file: FileId) => {
     const facts = index.facts(file);
     const counts = facts ? referenceCounts(facts, () => countReferences(facts)) : [0];
@@ -57,6 +62,17 @@ function shapeFeatures({ index }: Evidence): Feature<SymbolCandidate>[] {
         value: ({ symbol }) => Number(isOfKind(symbol)),
       }),
     ),
+    { name: "kind.rest", value: ({ position }) => Number(position < 0) },
+    {
+      name: "kind.only_rest",
+      value: ({ position, file }) => Number(position < 0 && !index.facts(file)?.symbols.some(isRunnable)),
+    },
+    { name: "kind.words", value: ({ passage }) => Math.log1p(index.text.passageLengths[passage] ?? 0) / 5 },
+    {
+      name: "kind.share_of_file",
+      value: ({ passage, file }) =>
+        Math.sqrt((index.text.passageLengths[passage] ?? 0) / (corpus.fileLengths[file] || 1)),
+    },
     { name: "kind.lines", value: ({ symbol }) => Math.log1p(symbol.endLine - symbol.startLine) / 4 },
     {
       name: "kind.calls",
@@ -111,7 +127,7 @@ function pointerFeatures(evidence: Evidence): Feature<SymbolCandidate>[] {
   ];
 }
 
-/** Features of definitions, from the task and the target files. */
+/** Features of definitions, from the task and the likeliest files. */
 export function symbolFeatures(evidence: Evidence, leads: Leads): Feature<SymbolCandidate>[] {
   const { words, phrases, nameWords, definitions, references, index, query } = evidence;
   const names = tallyNames(evidence, (passage) => passage);
@@ -123,6 +139,10 @@ export function symbolFeatures(evidence: Evidence, leads: Leads): Feature<Symbol
   const covered = remembered((name: string) =>
     nameCoverage(nameTerms(name).map((term) => presence.get(term) ?? 0)),
   );
+  const [inText, inName] = [coverPassages(evidence, words), coverPassages(evidence, nameWords)];
+  const bestForTitle = remembered((file: FileId) => words.bestPassage(file, "title") || 1);
+  const spoken = new Set(evidence.mentions.names.map(({ name }) => name));
+  const { steps, bases } = leads.walk;
   return [
     { name: "file.log_probability", value: ({ fileProbability }) => Math.log(fileProbability + 1e-4) / 4 },
     { name: "file.definitions", value: ({ file }) => sizeOf(file) },
@@ -134,6 +154,25 @@ export function symbolFeatures(evidence: Evidence, leads: Leads): Feature<Symbol
       }),
     ),
     { name: "text.in_file", value: ({ passage, file }) => words.passage(passage, "all") / bestIn(file) },
+    {
+      name: "text.title_in_file",
+      value: ({ passage, file }) => words.passage(passage, "title") / bestForTitle(file),
+    },
+    { name: "text.title_share", value: ({ passage }) => inText[passage] ?? 0 },
+    { name: "symbol_name.title_share", value: ({ passage }) => inName[passage] ?? 0 },
+    { name: "parent.title_share", value: ({ parent }) => inName[parent] ?? 0 },
+    ...steps.map(
+      (reached, step): Feature<SymbolCandidate> => ({
+        name: `reach.step_${step + 1}`,
+        value: ({ passage }) => Math.sqrt(Math.min(1, reached.sum(passage))),
+      }),
+    ),
+    { name: "reach.parent", value: ({ parent }) => Math.sqrt(Math.min(1, reachOf(leads.walk, parent))) },
+    { name: "reach.inherited", value: ({ parent }) => bases.most(parent) },
+    {
+      name: "reach.overridden",
+      value: ({ parent, symbol }) => (spoken.has(symbol.name) ? bases.most(parent) : 0),
+    },
     ...localRarityFeatures(evidence, leads.files),
     ...(["all", "title"] as const).flatMap((view) =>
       Object.entries(fields).map(
@@ -171,49 +210,4 @@ export function symbolFeatures(evidence: Evidence, leads: Leads): Feature<Symbol
     { name: "call.callee", value: ({ passage }) => Math.sqrt(callees.sum(passage)) },
     ...shapeFeatures(evidence),
   ];
-}
-
-/** Features of definitions, from their ties to the likeliest ones. */
-export function nearbyFeatures(
-  { index }: Evidence,
-  relations: Relations,
-  leaders: readonly (SymbolCandidate & { probability: number })[],
-): Feature<SymbolCandidate>[] {
-  const firstPassage = (file: FileId): number => (index.text.passageOffsets[file] ?? 0) + 1;
-  type Tie = (leader: SymbolCandidate) => (item: SymbolCandidate) => number;
-  const among = (passages: Iterable<number>): ReturnType<Tie> => {
-    const set = new Set(passages);
-    return ({ passage }) => (set.has(passage) ? 1 / Math.sqrt(set.size) : 0);
-  };
-  const ties: Record<string, Tie> = {
-    callee: ({ file, passage }) =>
-      among(
-        relations
-          .callees({ file, symbol: passage - firstPassage(file) })
-          .map((callee) => firstPassage(callee.file) + callee.symbol),
-      ),
-    caller: ({ symbol }) => among(index.text.postings(FIELDS.reference + foldName(symbol.name)).passages),
-    same_file: (leader) => (item) => Number(leader.file === item.file),
-    same_class: (leader) => (item) =>
-      Number(leader.parent === item.parent && item.symbol.container !== undefined),
-    adjacent: (leader) => (item) =>
-      leader.file === item.file ? 1 / Math.abs(leader.passage - item.passage) : 0,
-    inside: (leader) => (item) => Number(leader.passage === item.parent),
-  };
-  return Object.entries(ties).map(([kind, tie]) => {
-    const tied = leaders.map((leader) => ({
-      passage: leader.passage,
-      probability: leader.probability,
-      strength: tie(leader),
-    }));
-    return {
-      name: `near.${kind}`,
-      value(item) {
-        let sum = 0;
-        for (const leader of tied)
-          if (leader.passage !== item.passage) sum += leader.probability * leader.strength(item);
-        return Math.sqrt(sum);
-      },
-    };
-  });
 }
