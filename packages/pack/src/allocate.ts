@@ -126,6 +126,13 @@ function placeTarget(allocation: Allocation, candidate: Candidate, room: number,
   );
 }
 
+/** A budget is a ceiling: text that is unlikely to matter costs the reader more than it gives. */
+function isWorthItsRoom({ file, value, ownLines, ...range }: Candidate, room: number): boolean {
+  return (
+    value >= TUNING.minOutlineValue || (value * room) / sizeOf(file, ownLines ?? [range]) >= TUNING.minYield
+  );
+}
+
 /** Chooses what to show of candidates that are ranked within their sections. The most wanted come first. */
 export function allocate(candidates: readonly Candidate[], room: Room): Placement[] {
   const allocation = new Allocation(room);
@@ -133,23 +140,24 @@ export function allocate(candidates: readonly Candidate[], room: Room): Placemen
   const supporting = Object.entries(room.shares)
     .map(([section, share]) => ({ members: inSection(section), tokens: share * room.tokens }))
     .filter(({ members }) => members.length > 0);
-  const targets = inSection("target");
-  let allowed = supporting.reduce((left, { tokens }) => left - tokens, room.tokens);
+  const targets = inSection("target").filter((target, at) => at === 0 || isWorthItsRoom(target, room.tokens));
+  const allowed = supporting.reduce((left, { tokens }) => left - tokens, room.tokens);
 
   // The likeliest function may take the supporting sections' room, if that keeps it whole.
   const [first] = targets;
   if (first && !first.ownLines) allocation.placeWhole(first, room.tokens);
   for (const target of targets) placeTarget(allocation, target, allowed, target === first);
+  let ceiling = Math.min(allowed, allocation.spent);
   for (const { members, tokens } of supporting) {
-    allowed += tokens;
+    ceiling += tokens;
     for (const member of members) {
-      const limit = allowed - allocation.spent;
+      const limit = ceiling - allocation.spent;
       const isLead = member === members[0] && member.section === "test";
       if (!allocation.placeWhole(member, limit) && isLead) allocation.placeOutline(member, limit);
     }
   }
-  // What is left over turns outlines into whole definitions, and admits those that were passed over.
-  for (const candidate of [...targets, ...supporting.flatMap(({ members }) => members)]) {
+  // What is left over turns outlines into whole definitions, and admits the best that were passed over.
+  for (const candidate of [...targets, ...supporting.flatMap(({ members }) => members.slice(0, 1))]) {
     allocation.placeWhole(candidate, room.tokens - allocation.spent);
   }
   return allocation.placed;

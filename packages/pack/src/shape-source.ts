@@ -49,7 +49,7 @@ function priorityOf({ candidate }: Row): number {
   const { section, value, file, ownLines } = candidate;
   if (section !== "target" || value >= TUNING.leadValue) return value;
   const cost = sizeOf(file, ownLines ?? [candidate]) + HEADING_TOKENS;
-  return value / cost ** TUNING.costPower;
+  return value / cost;
 }
 
 /** Puts the placed rows first, and marks the others with the excerpt that shows them anyway, if one does. */

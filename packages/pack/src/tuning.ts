@@ -4,8 +4,8 @@ export const TUNING = {
   planShare: 0.08,
   /** A plan of this many tokens is never shortened to meet that share. */
   planFloor: 260,
-  /** What is set aside for each supporting section. Targets get the rest, and whatever these leave. */
-  sectionShares: { test: 0.08, neighbor: 0.03, doc: 0.03 },
+  /** What is set aside for each supporting section. Targets get the rest, and what these leave. */
+  sectionShares: { test: 0.05, neighbor: 0.015, doc: 0.015 },
   /** The tests' share when the task is to write tests. */
   testTaskShare: 0.3,
 
@@ -24,7 +24,6 @@ export const TUNING = {
 
   /** Candidates this likely go in by likelihood; the others by likelihood for each token. */
   leadValue: 0.15,
-  costPower: 0.7,
   /** One excerpt may take `baseAllowance + allowancePerValue * value` of the room, up to `maxAllowance`. */
   baseAllowance: 0.1,
   allowancePerValue: 3,
@@ -33,6 +32,8 @@ export const TUNING = {
   outlineShare: 0.7,
   /** A less likely candidate that does not fit is left out, not outlined. */
   minOutlineValue: 0.01,
+  /** Such a candidate is shown only if a whole pack of its like would hold this much of the probability. */
+  minYield: 0.1,
   /** A class is shown whole when its members add no more tokens than this. */
   smallMembers: 200,
 };
