@@ -31,10 +31,15 @@ const LEAST_CHANCE = 0.08;
 
 /** Everything that the models see of one candidate. */
 export function inputsOf(file: Features, turn: Features): Features {
+  // The ranker was fitted to tasks that stand alone, so its chances hold best for a prompt that is one.
+  const planned = file["plan.chance"] ?? 0;
   return {
     bias: 1,
     ...turn,
     ...file,
+    "plan.chance_at_start": planned * (turn["turn.nothing_seen"] ?? 0),
+    "plan.chance_if_brief": planned * (turn["prompt.brief"] ?? 0),
+    "plan.chance_for_change": planned * (turn["prompt.change"] ?? 0),
     "role.test_asked_for": (turn["prompt.tests"] ?? 0) * (file["role.test"] ?? 0),
     "role.docs_asked_for": (turn["prompt.docs"] ?? 0) * (file["role.docs"] ?? 0),
   };

@@ -29,6 +29,7 @@ export function promptFeatures(prompt: string, plan: Plan | undefined, conversat
       Object.entries(OPENINGS).map(([name, words]) => [`prompt.${name}`, Number(words.test(opening))]),
     ),
     "prompt.length": Math.log1p(prompt.length) / 5,
+    "prompt.brief": Number(prompt.length <= OPENING_LENGTH),
     "prompt.asks": Number(prompt.trimEnd().endsWith("?")),
     "prompt.small_talk": Number(!plan),
     "prompt.unrelated": Number(plan?.risks.some(({ code }) => code === "unrelated_task") ?? false),
