@@ -35,6 +35,9 @@ export async function run(call: Call): Promise<number> {
   const summary = [
     ["Ready for --semantic, with", { literal: result.model }],
     [`Files with vectors: ${files}; new passages: ${embeddedPassages}${download}.`],
+    [
+      "Embeddings have not improved the ranking of real tasks. Use them when a task's words are not in the code.",
+    ],
   ];
   await printResult(call, result, (_, options) => renderListing({ summary, sections: [] }, options));
   return 0;

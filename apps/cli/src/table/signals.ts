@@ -32,7 +32,8 @@ export const SIGNAL_COMMANDS = [
     summary: "Download the embedding model and embed this repository, for --semantic",
     description:
       "Needs @firstread/embeddings and onnxruntime-node. It uses the network, and goes on where an " +
-      "interrupted run stopped.",
+      "interrupted run stopped. Embeddings have not improved the ranking of real tasks; they are for tasks " +
+      "whose words are not in the code.",
     options: {
       model: {
         value: "NAME|FOLDER",

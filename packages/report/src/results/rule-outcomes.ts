@@ -46,7 +46,7 @@ export function outcomeSections(outcomes: readonly ShownOutcome[], inFull: boole
 export const NO_REPORTS: Listing = {
   summary: [
     [
-      "No task has been checked in this working tree. Run `firstread install`, then give an agent a task that changes files.",
+      "No task has been checked against rules in this working tree. That takes a rule file such as AGENTS.md, `firstread install`, and a task that changes files.",
     ],
   ],
   sections: [],

@@ -26,7 +26,7 @@ export function statsListing(summary: RuleStats): Listing {
   if (summary.total.tasks === 0) return NO_REPORTS;
   const ignored = summary.rules.filter((rule) => rule.ignored > 0);
   return {
-    summary: [[`${phrase(summary.total)}.`]],
+    summary: [[`Rules in ${phrase(summary.total)}.`]],
     sections: [
       {
         title: "By client",
