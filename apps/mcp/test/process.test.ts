@@ -105,7 +105,11 @@ describe("a cold index", () => {
     const [shop, env] = [makeShop(), freshState()];
     // Another live process, this one, seems to be building the index.
     const { folder } = await openStore(shop, { cacheFolder: join(env.FIRSTREAD_HOME, "cache") }).inspect();
-    writeFiles(folder, { lock: `${hostname()}\n${process.pid}` });
+    const hold = () => writeFiles(folder, { lock: `${hostname()}\n${process.pid}` });
+    hold();
+    // A holder that falls silent loses the lock.
+    const heartbeat = setInterval(hold, 500);
+    onTestFinished(() => clearInterval(heartbeat));
     const { child, messages, answer } = raw([SERVER], shop, env);
     const call = (id, name) =>
       line({ id, method: "tools/call", params: { name, arguments: { task: TASK } } });
