@@ -57,6 +57,8 @@ describe.skipIf(process.platform === "win32")("the socket", () => {
   });
 
   it("ends every connection, and goes on answering", async () => {
+    // A damaged question may name an unknown option.
+    vi.spyOn(process, "emitWarning").mockImplementation(() => {});
     const payload = JSON.stringify({ hook_event_name: "Stop", session_id: "s" });
     const samples = [
       line({ kind: "status" }),
