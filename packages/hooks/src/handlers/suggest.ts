@@ -17,6 +17,8 @@ const ANSWER_SHARE = 0.85;
 /** An answer that is not ready after this share is waiting for the index. */
 const HAND_OVER_SHARE = 0.3;
 const MOST_RULES = 3;
+/** Rules are selected by a plan's files, so they bear on a prompt only if those are likely right. */
+const LEAST_CONFIDENCE_FOR_RULES = 0.6;
 
 const isPartialNotice = ({ code }: { code: string }): boolean => code === "partial_index";
 
@@ -36,8 +38,9 @@ async function inTime<Result>(
 }
 
 /** Each rule and card is told once, and only if the model cannot have it already. */
-function tellRulesAndCards(context: HookContext, plan: Plan, hasCards: boolean): void {
-  const critical = isUnrelated(plan) ? [] : plan.rules.filter(({ tier }) => tier === "critical");
+function tellRulesAndCards(context: HookContext, plan: Plan, hasCards: boolean, hasSpoken: boolean): void {
+  const isTask = !isUnrelated(plan) && (hasSpoken || plan.confidence >= LEAST_CONFIDENCE_FOR_RULES);
+  const critical = isTask ? plan.rules.filter(({ tier }) => tier === "critical") : [];
   const rules = unloadedRules(critical, context.event.client, context.root)
     .slice(0, MOST_RULES)
     .filter(({ text }) => context.isNews(text));
@@ -102,7 +105,7 @@ export async function suggest(context: HookContext): Promise<void> {
   const isPlanTold = Boolean(isAlways && plan && tellFullPlan(context, plan, isPartial));
   const arePlacesTold = found !== undefined && (await tellPlaces(context, found));
   if (!plan) return;
-  tellRulesAndCards(context, plan, isAlways ?? false);
+  tellRulesAndCards(context, plan, isAlways ?? false, isPlanTold || arePlacesTold);
   recordPlan(context, plan, isPlanTold || arePlacesTold);
   keepBrief(context, plan);
 }

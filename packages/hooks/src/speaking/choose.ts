@@ -64,9 +64,10 @@ export function choose(
       return { ...candidate, used: chanceOf(inputs, model.used), edited: chanceOf(inputs, model.edited) };
     })
     .sort((a, b) => worth(b) - worth(a));
-  if (!first) return { places: [], strength: 0 };
-  return {
-    places: [first, ...others.slice(0, MOST_PLACES - 1).filter(({ used }) => used >= LEAST_CHANCE)],
-    strength: worth(first),
-  };
+  const places = first
+    ? [first, ...others.slice(0, MOST_PLACES - 1).filter(({ used }) => used >= LEAST_CHANCE)]
+    : [];
+  // The prompt's own paths, with no lines to add, are no news.
+  const isNews = places.some(({ isSpeltOut, symbols }) => !isSpeltOut || symbols.length > 0);
+  return first && isNews ? { places, strength: worth(first) } : { places: [], strength: 0 };
 }

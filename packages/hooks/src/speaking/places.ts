@@ -33,8 +33,6 @@ export function findPlaces(context: HookContext, index: RepoIndex, prompt: strin
   if (!first || choice.strength < model.threshold) return undefined;
   // With no conversation to go on from, a prompt about nothing in the repository means just that.
   if (turn["prompt.unrelated"] && conversation.replies.length === 0) return undefined;
-  // The prompt's own paths, with no lines to add, are no news.
-  if (choice.places.every(({ isSpeltOut, symbols }) => isSpeltOut && symbols.length === 0)) return undefined;
   const { client } = context.event;
   const excerpt = excerptOf(index, first);
   const isGarbled = [...hookContextTraits(client).garbles].some((character) =>

@@ -160,6 +160,14 @@ describe("a rule", () => {
     expect((await chat.prompt(`${TASK} still`)) ?? "").not.toContain("Never use floats");
   });
 
+  it("is not told at a prompt that points at no file in particular", async () => {
+    const lists = Array.from({ length: 12 }, (_, at) => [`src/part${at}.js`, `export const list = ${at};\n`]);
+    const rules = { "CLAUDE.md": "Be brief.\n", "AGENTS.md": "- Always run `npm test` before you commit.\n" };
+    const chat = conversation(makeShop({ ...Object.fromEntries(lists), ...rules }));
+    expect((await chat.prompt("change the list again")) ?? "").not.toContain("npm test");
+    expect(await chat.prompt(SURE_TASK)).toContain("Always run `npm test`");
+  });
+
   it("goes to a subagent that its client keeps it from, with the places of the task", async () => {
     const chat = conversation(makeShop({ "CLAUDE.md": RULE }));
     const begin = (agent_id, agent_type) => chat.send("SubagentStart", { agent_id, agent_type });
