@@ -5,7 +5,9 @@ import { CLI, expectReleasedFields, makeShop, openRecording, SERVER, TASK, TAX }
 
 const recorded = openRecording("mcp");
 const shop = makeShop();
-writeFiles(shop, { "src/tax.ts": TAX.replace("< 0", "<= 0") });
+// Only a function that is too long for a pack has the fields of an outline.
+const PADDING = Array.from({ length: 600 }, (_, at) => `  amount += ${at} - ${at};\n`).join("");
+writeFiles(shop, { "src/tax.ts": TAX.replace("< 0", "<= 0").replace("  return", `${PADDING}  return`) });
 const planning = {
   task: TASK,
   mode: "bug_fix",

@@ -41,7 +41,7 @@ describe("a prompt", () => {
       makeRepo({ "title.js": "// A capital letter\nexport function titleCase() {}\n" }),
     );
     expect(await chat.prompt("what is the capital of France")).toBeUndefined();
-    expect(await chat.prompt("titles lack a capital letter")).toContain("1. title.js");
+    expect(await chat.prompt("fix titles that lack a capital letter")).toContain("1. title.js");
   });
 
   it.each([
