@@ -19,6 +19,7 @@ const GRANT = /Permission is hereby granted|Apache License\s+Version 2\.0/;
 const REQUIRED = ["package.json", "README.md", "LICENSE"];
 const ALLOWED = [
   /^(?:CHANGELOG\.md|firstread(?:\.checks)?\.schema\.json|python\/firstread_\w+\.py)$/,
+  /^dist\/trainer\/\w+\.py$/,
   /^dist\/[\w-]+\.(?:js|cjs|mjs|d\.ts)$/,
   /^dist\/grammars\/[\w-]+\.(?:wasm|mjs|NOTICE)$/,
   /^dist\/matcher\/(?:worker\.mjs|[\w-]+\.(?:wasm|NOTICE)|THIRD-PARTY-NOTICES\.txt)$/,
