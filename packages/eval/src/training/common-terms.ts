@@ -1,4 +1,5 @@
 import { analyzeTask, tokenize } from "@firstread/retrieval";
+import { compareText } from "../suite/select.js";
 import type { SuiteTask } from "../suite/task.js";
 
 /** A repository with fewer tasks says too little about how often a word is used. */
@@ -39,7 +40,7 @@ export function commonTerms(tasks: readonly SuiteTask[]): Record<string, number>
   return Object.fromEntries(
     [...importance]
       .filter(([, weight]) => weight <= MOST_IMPORTANCE)
-      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .sort(([a], [b]) => compareText(a, b))
       .map(([term, weight]) => [term, Number(Math.max(LEAST_IMPORTANCE, weight).toFixed(2))]),
   );
 }

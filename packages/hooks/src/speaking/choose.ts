@@ -31,7 +31,7 @@ const LEAST_CHANCE = 0.08;
 
 /** Everything that the models see of one candidate. */
 export function inputsOf(file: Features, turn: Features): Features {
-  // The ranker was fitted to tasks that stand alone, so its chances hold best for a prompt that is one.
+  // How far the ranker's chances hold depends on the kind of prompt.
   const planned = file["plan.chance"] ?? 0;
   return {
     bias: 1,

@@ -30,7 +30,7 @@ export function standings(scores: ArrayLike<number>): Record<string, (row: numbe
 }
 
 /** Features of items, from functions of their rows. */
-export function byRow<Item>(
+function byRow<Item>(
   items: readonly Item[],
   values: Record<string, (row: number) => number>,
 ): Feature<Item>[] {

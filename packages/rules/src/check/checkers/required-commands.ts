@@ -90,10 +90,12 @@ function mayCover(need: Need, run: Run): boolean {
 
 function isDue(due: Demand["due"], action: Action): boolean {
   if (action.type !== "command") return false;
+  if (action.program === "git") return action.subcommand === due;
+  if (due !== "push") return false;
   const opening = commandNamed("gh pr create");
-  const opensRequest =
-    opening?.digest === action.digest && opening.marks?.every((mark) => action.marks?.includes(mark));
-  return action.program === "git" ? action.subcommand === due : due === "push" && opensRequest === true;
+  return (
+    opening?.digest === action.digest && opening.marks?.every((mark) => action.marks?.includes(mark)) === true
+  );
 }
 
 function judgeNeed(need: Need, { due, mustPass, isTriggered, isForAll }: Demand, view: View): Finding {

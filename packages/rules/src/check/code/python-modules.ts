@@ -17,8 +17,9 @@ const NAMES = `__future__ _thread abc aifc annotationlib antigravity argparse ar
   tkinter token tokenize tomllib trace traceback tracemalloc tty turtle turtledemo types typing
   unicodedata unittest urllib uu uuid venv warnings wave weakref webbrowser winreg winsound wsgiref
   xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo`;
+const MODULES = new Set(NAMES.split(/\s+/));
 
 /** Whether a module comes with Python. */
 export function isPythonBuiltin(module: string): boolean {
-  return NAMES.split(/\s+/).includes(module.split(".")[0] ?? "");
+  return MODULES.has(module.split(".")[0] ?? "");
 }
