@@ -41,10 +41,10 @@ const whole = program({
   define: { ENGINE_DIGEST: JSON.stringify(engineDigest()) },
 });
 
-/** Split with the rest, a caller would share chunks with the engine. So each is built again, as one small file. */
+/** Split with the rest, a caller or its watchdog would share chunks with the engine. So each is one small file. */
 const callers: Options = {
   ...whole,
-  entry: CALLERS,
+  entry: [...CALLERS, "src/watchdog-thread.ts"],
   splitting: false,
   clean: false,
   config: false,
