@@ -35,6 +35,31 @@ test("a time-out also stops the patterns, which would here take minutes", async 
   await expect(slow).rejects.toMatchObject({ code: "parse_timeout" });
 });
 
+test.each([
+  ["scala", `val x = f(${"1, ".repeat(30_000)}1)`],
+  ["elixir", `x = 1${"\n    ".repeat(30_000)}y = 2`],
+])(
+  "%s that the grammar would read over and over is refused, whatever time is left",
+  async (language, text) => {
+    await expect(extractFacts(text, language, { timeoutMs: Infinity })).rejects.toThrow(/long line or gap/);
+    expect(await extractFacts("x = 1", language)).toBeDefined();
+  },
+);
+
+test.each([
+  ["in a function", "def a():\n    x = 1\n", "    # x = 2\n", "    return x\n"],
+  ["with blank lines and quotes", "def a(): pass\n", '# """\n\n# it\'s\n', "x = 1\n"],
+  ["in a string that ends among them", 'def a():\n    """\n#\n# end """\n', "# a note\n", "    pass\n"],
+])("20,000 Python comments %s cost no definition", async (_, before, comment, after) => {
+  const text = `${before}${comment.repeat(20_000)}${after}def last(): pass`;
+  const facts = await extractFacts(text, "python");
+  expect(facts.hasSyntaxErrors).toBe(false);
+  expect(facts.symbols.filter(({ kind }) => kind === "function")).toMatchObject([
+    { name: "a", startLine: 1 },
+    { name: "last", endLine: text.split("\n").length },
+  ]);
+});
+
 test("patterns that are stopped and given more time find each fact once", async () => {
   const text = "<p>{{ total(cart) }}</p>\n".repeat(5000);
   const extendTime = vi.fn(() => 100_000);

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import * as TreeSitter from "web-tree-sitter";
 import { type Deadline, timeoutError } from "./deadline.js";
 import { ExtractionError } from "./extraction-error.js";
+import { MeteredText } from "./metered-text.js";
 
 /** Parses `text` and lends its tree to `read`. The tree is freed afterwards, so no node may be kept. */
 export type Parse = <T>(text: string, deadline: Deadline, read: (root: TreeSitter.Node) => T) => T;
@@ -38,13 +39,16 @@ async function createParse(runtime: Runtime, grammar: string): Promise<Parse> {
       parser ??= new Parser().setLanguage(language);
       let reports = 0;
       const progressCallback = () => reports++ % REPORTS_PER_DEADLINE_CHECK === 0 && deadline.hasPassed();
-      const tree = parser.parse(text, null, { progressCallback });
+      const source = new MeteredText(text, deadline);
+      const tree = parser.parse(source.from, null, { progressCallback });
+      source.stopMetering();
       if (!tree) {
         // Otherwise the next call would resume this parse.
         parser.reset();
-        throw timeoutError();
+        throw source.failure ?? timeoutError();
       }
       try {
+        if (source.failure) throw source.failure;
         return read(tree.rootNode);
       } finally {
         tree.delete();

@@ -2,6 +2,7 @@ import type { ImportedName } from "@firstread/contracts";
 import type { Node } from "web-tree-sitter";
 import type { Collector } from "../collector.js";
 import { childOfType, children, field, type LanguageSupport } from "../language.js";
+import { thinCommentRuns } from "./python-comments.js";
 
 function isPublic(name: string): boolean {
   return !name.startsWith("_") || /^__.+__$/.test(name);
@@ -52,6 +53,7 @@ function defineAssigned(node: Node, file: Collector): void {
 export const python: LanguageSupport = {
   grammar: "python",
   separators: ["."],
+  prepare: thinCommentRuns,
   rules: {
     decorated_definition: (node, file) => file.wrap(node, field(node, "definition")),
     decorator: (node, file) => file.refer(node.firstNamedChild, "call"),
