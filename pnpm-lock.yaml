@@ -197,6 +197,9 @@ importers:
       '@firstread/state':
         specifier: workspace:*
         version: link:../state
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

@@ -108,6 +108,9 @@ export function attempt<T>(work: () => T): T | Uneditable {
     return work();
   } catch (error) {
     if (error instanceof Uneditable) return error;
+    // The parsers recurse, so some thousands of levels use up the stack.
+    if (error instanceof RangeError && /call stack/.test(error.message))
+      return new Uneditable("is nested too deeply");
     throw error;
   }
 }

@@ -40,6 +40,24 @@ it.each([
   expect(changes).toHaveLength(2);
 });
 
+it.each([
+  ["claude", ".claude/settings.json", `{"a": ${"[".repeat(50_000)}${"]".repeat(50_000)}}`],
+  ["codex", ".codex/config.toml", `[${"a.".repeat(50_000)}a]`],
+])("leaves alone %s's %s when it nests beyond measure", (client, path, text) => {
+  const place = makePlace({ [path]: text });
+  expect(place.install(client).manual).toMatchObject([{ problem: "is nested too deeply" }]);
+  expect(place.uninstall(client).manual).toEqual([]);
+  expect(place.read(path)).toBe(text);
+});
+
+it("edits a file that has UTF-8's mark and another code page's letters", () => {
+  const bytes = Buffer.from('\xef\xbb\xbf{"name": "caf\xe9"}', "latin1");
+  const place = makePlace({ ".mcp.json": bytes });
+  expect(place.install("claude").manual).toEqual([]);
+  place.uninstall("claude");
+  expect(readFileSync(join(place.folder, ".mcp.json"))).toEqual(bytes);
+});
+
 it("keeps what was edited after installing", () => {
   const place = makePlace({ "AGENTS.md": "# Rules\n", ".codex/config.toml": 'model = "a" # mine\n' });
   place.install("codex");

@@ -37,7 +37,12 @@ function endsLineComment(text: string, offset: number): boolean {
   return ends;
 }
 
+/** One edit looks many things up in the same text, and a client's own file can run to megabytes. */
+let latest: { text: string; root: Node | undefined } | undefined;
+
 function parse(text: string): Node | undefined {
+  if (latest?.text === text) return latest.root;
+  latest = undefined;
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
@@ -47,6 +52,7 @@ function parse(text: string): Node | undefined {
     throw new Uneditable(`is not valid JSON (line ${line}: ${problem.toLowerCase()})`);
   }
   if (root && root.type !== "object") throw new Uneditable("does not hold a JSON object");
+  latest = { text, root };
   return root;
 }
 
