@@ -1,6 +1,5 @@
 // An entry of its own, so that a hook never loads the parsers for config files.
 
-export { serverHandler } from "./install/clients/anthropic.js";
 export { findOnPath } from "./install/find-on-path.js";
 export { type ClientStatus, inspectClients, type PartStatus } from "./install/inspect.js";
 export {

@@ -11,4 +11,3 @@ export { feedbackFromUse } from "./feedback/from-use.js";
 export { isFeedbackOn, resetFeedback, switchFeedback } from "./feedback/log.js";
 export { feedbackLifts } from "./feedback/signal.js";
 export type { Lift } from "./lift.js";
-export { hasMemory } from "./repository-folder.js";

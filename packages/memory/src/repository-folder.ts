@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { nameFor } from "@firstread/state";
 
@@ -13,9 +12,4 @@ export function repositoryDataFolder(dataFolder: string, identity: string): stri
     "repositories",
     `${label.replace(/[^\w-]/g, "").slice(0, 32) || "root"}-${nameFor(identity)}`,
   );
-}
-
-/** Whether a repository's data folder may hold something that bears on plans. */
-export function hasMemory(repositoryFolder: string): boolean {
-  return ["cards", "settings.json"].some((name) => existsSync(join(repositoryFolder, name)));
 }

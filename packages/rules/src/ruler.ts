@@ -3,4 +3,3 @@ export { RULER_PACKAGE } from "./ruler/agents.js";
 export { applySync } from "./ruler/apply-sync.js";
 export { planSync, type SyncOptions, type SyncPlan } from "./ruler/plan-sync.js";
 export { findRuler, installRuler } from "./ruler/program.js";
-export type { ServerImport } from "./ruler/servers.js";

@@ -1,4 +1,4 @@
-import { dataFolderOf } from "@firstread/compiler/internal";
+import { openWorkspace } from "@firstread/hooks";
 import { readEvents } from "@firstread/memory";
 import { summarizeRemarks } from "@firstread/memory/internal";
 import { renderListing } from "@firstread/report";
@@ -13,7 +13,7 @@ export async function run(call: Call): Promise<number> {
   const { root, reports, diagnostics } = reportsOf(call);
   const summary = summarizeReports(reports.slice(-(call.count("last") ?? reports.length)));
   const rules = await withTexts(root, summary.rules);
-  const log = readEvents(dataFolderOf(root), { worktree: root });
+  const log = readEvents(openWorkspace(root).dataFolder, { worktree: root });
   const remarks = summarizeRemarks(
     log.events.filter(({ client }) => client === (call.value("client") ?? client)),
   );

@@ -1,5 +1,4 @@
-import { dataFolderOf } from "@firstread/compiler/internal";
-import { resolveRoot } from "@firstread/inventory";
+import { openWorkspace } from "@firstread/hooks";
 import { renderListing } from "@firstread/report";
 import { lastTaskListing } from "@firstread/report/internal";
 import { loadRules } from "@firstread/rules";
@@ -9,8 +8,8 @@ import { printResult } from "../output.js";
 
 /** The reports of the call's working tree, of every client unless it names one. */
 export function reportsOf(call: Call): ReturnType<typeof readReports> & { root: string } {
-  const root = resolveRoot(call.value("repo"));
-  const { reports, diagnostics } = readReports(dataFolderOf(root), root);
+  const { root, dataFolder } = openWorkspace(call.value("repo"));
+  const { reports, diagnostics } = readReports(dataFolder, root);
   return {
     root,
     reports: reports.filter(({ client }) => client === (call.value("client") ?? client)),

@@ -1,4 +1,4 @@
-import { dataFolderOf } from "@firstread/compiler/internal";
+import { openWorkspace } from "@firstread/hooks";
 import { readCards, readEvents } from "@firstread/memory";
 import { isUsable } from "@firstread/memory/internal";
 import { renderFitted, section } from "./layout.js";
@@ -15,7 +15,7 @@ export const memory: Resource = {
   mimeType: "text/markdown",
   async read(_address, request) {
     const { root } = request.repo;
-    const folder = dataFolderOf(root);
+    const folder = openWorkspace(root).dataFolder;
     const { events, diagnostics } = readEvents(folder, {
       worktree: root,
       since: Date.now() - DAYS * 86_400_000,

@@ -1,2 +1,0 @@
-// What Firstread's own packages share. It is no part of the public API, and may change in any release.
-export { dataFolderOf } from "./memory/data-folder.js";
