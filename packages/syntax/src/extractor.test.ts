@@ -74,6 +74,14 @@ test("styles that nest beyond measure keep their outer rules", async () => {
   expect(await names(text, "css")).toHaveLength(33);
 });
 
+test.each([
+  ["svelte", "", "{#snippet mN()}\n"],
+  ["translations", "<resources>\n", '<string name="aN"/>\n'],
+])("a megabyte of %s definitions with no closing tag keeps them all", async (language, head, line) => {
+  const lines = Array.from({ length: 50_000 }, (_, n) => line.replace("N", n));
+  expect(await names(head + lines.join(""), language)).toHaveLength(50_000);
+});
+
 test("a large file keeps its symbols", async () => {
   const text = Array.from(
     { length: 8000 },

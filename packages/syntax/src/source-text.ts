@@ -107,3 +107,12 @@ export function lineAt(lineStarts: number[], index: number): number {
 export function blank(text: string): string {
   return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
 }
+
+/** `indexOf` for positions that only rise. It remembers its answer, so a far or missing word is sought once. */
+export function forwardFinder(text: string, word: string): (from: number) => number {
+  let found: number | undefined;
+  return (from) => {
+    if (found === undefined || (found >= 0 && found < from)) found = text.indexOf(word, from);
+    return found;
+  };
+}

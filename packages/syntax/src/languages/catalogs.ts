@@ -6,7 +6,7 @@ import type { TextFacts } from "../text-facts.js";
 const ENTRY =
   /^([ \t]*)(?:export )?(?:"((?:[^"\\\n]|\\.)+)"|'((?:[^'\\\n]|\\.)+)'|([\w.-]+))[ \t]*(?::|=>?)(.*)/gm;
 const GETTEXT = /^msgid ((?:"(?:[^"\\\n]|\\.)*"\n?)+)(?:.+\n?)*/gm;
-const ANDROID = /<(string|plurals|string-array)\s[^>]*?name="([\w.]+)"[\s\S]*?<\/\1>/g;
+const ANDROID = /<(string|plurals|string-array)\s[^<>]*?name="([\w.]+)"[^<>]*?(?:\/>|>[\s\S]*?(?:<\/\1>|$))/g;
 const LOCALE = /^[a-z]{2}(?:[-_][A-Za-z]{2,4})?$/;
 const OPENS_GROUP = /^\s*(?:[{[]|array\(|&\w+)?\s*(?:#.*)?$/;
 const BLOCK_TEXT = /^\s*[|>][-+]?\s*$/;

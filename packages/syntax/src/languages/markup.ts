@@ -1,5 +1,5 @@
 // Template languages differ in their delimiters far more than in their expressions, so one reader serves all.
-import { blank, qualifierBefore } from "../source-text.js";
+import { blank, forwardFinder, qualifierBefore } from "../source-text.js";
 import { endOfBrackets, pascalCase, type TextFacts } from "../text-facts.js";
 
 const COMMENT =
@@ -54,8 +54,9 @@ function readTags(out: TextFacts, markup: string, offset: number): void {
 }
 
 function readDefinitions(out: TextFacts, markup: string, offset: number): void {
+  const [macroEnd, snippetEnd] = [forwardFinder(markup, "endmacro"), forwardFinder(markup, "{/snippet")];
   for (const { 1: macro, 2: view, 3: snippet, index } of markup.matchAll(DEFINITION)) {
-    const closing = view ? -1 : markup.indexOf(macro ? "endmacro" : "{/snippet", index);
+    const closing = view ? -1 : (macro ? macroEnd : snippetEnd)(index);
     out.define(
       macro ?? view ?? snippet ?? "",
       "function",

@@ -28,6 +28,7 @@ test.each([
   ["PHP", "<?php\nreturn [\n  'cart' => [\n    'title' => 'Your cart',\n  ],\n];", ["cart>title 4-4"]],
   ["gettext", 'msgid ""\nmsgstr ""\n\nmsgid ""\n"Your "\n"cart"\nmsgstr ""\n', ["Your cart 4-7"]],
   ["Android", '<resources>\n<string name="cart_title">Your cart</string>\n</resources>', ["cart_title 2-2"]],
+  ["Android, empty", '<resources>\n<string name="a"/>\n<string name="b">B</string>', ["a 2-2", "b 3-3"]],
   ["Apple", '"cart.title" = "Your cart";', ["cart.title 1-1"]],
   ["ARB", '{\n "title": "Cart",\n "@title": {\n  "description": "x"\n }\n}', ["title 2-2"]],
 ])("reads the keys of a catalogue in %s", async (_, text, keys) => {

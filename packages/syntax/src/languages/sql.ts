@@ -1,5 +1,5 @@
 import { withoutGrammar } from "../language.js";
-import { blank } from "../source-text.js";
+import { blank, forwardFinder } from "../source-text.js";
 import { endOfBrackets, type TextFacts } from "../text-facts.js";
 
 const OPAQUE = /--.*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*'/g;
@@ -26,12 +26,13 @@ function defineColumns(out: TextFacts, list: string, offset: number, pattern: Re
 export const sql = withoutGrammar((out) => {
   const code = out.text.replace(OPAQUE, blank);
   const creations = [...code.matchAll(CREATE)];
+  const statementEnd = forwardFinder(code, ";");
   for (const [at, { 0: head, 1: what = "", 2: name = "", index }] of creations.entries()) {
     const nextAt = creations[at + 1]?.index;
     const open = index + head.length;
     const isTable = /table|view/i.test(what);
     const hasColumns = isTable && code[open] === "(";
-    const end = hasColumns ? endOfBrackets(code, open, nextAt) : Math.max(open, code.indexOf(";", open));
+    const end = hasColumns ? endOfBrackets(code, open, nextAt) : Math.max(open, statementEnd(open));
     if (/^on$/i.test(name)) continue;
     out.define(name, isTable ? "class" : /type|index/i.test(what) ? "type" : "function", index, end);
     if (!isTable) continue;
