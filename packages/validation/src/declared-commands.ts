@@ -7,6 +7,11 @@ import { commandLine } from "./shell.js";
 const TESTS_PLACEHOLDER = "{tests}";
 const MAX_TESTS = 5;
 
+/** A command copied from a web page may have no-break spaces, at which a shell does not part words. */
+function withPlainSpaces(command: string): string {
+  return command.replace(/("[^"]*"|'[^']*')|\p{Zs}/gu, (_, quoted?: string) => quoted ?? " ");
+}
+
 /** The commands of `firstread.json` that apply to a change. One that needs tests is left out when there are none. */
 export async function declaredCommands(
   settings: readonly CommandSetting[],
@@ -25,7 +30,7 @@ export async function declaredCommands(
     if (setting.command.includes(TESTS_PLACEHOLDER) && chosen.length === 0) continue;
     const list = commandLine(chosen.map((test) => pathArgument(cwd, test)));
     commands.push({
-      command: setting.command.split(TESTS_PLACEHOLDER).join(list),
+      command: withPlainSpaces(setting.command).split(TESTS_PLACEHOLDER).join(list),
       cwd,
       reason: "Declared in firstread.json",
     });

@@ -219,6 +219,13 @@ it.each([
   expect(diagnostics).toMatchObject([{ code: "manifest_unreadable", severity: "warning", paths: [name] }]);
 });
 
+it("parts a declared command's words at no-break spaces, except in quotes", async () => {
+  const settings = { commands: [{ command: "just\u00a0test\u202f'a\u00a0b'" }] };
+  expect(await linesIn(makeFolder({ "a.txt": "a" }), { targets: ["a.txt"], settings })).toEqual([
+    "just test 'a\u00a0b'",
+  ]);
+});
+
 it("gives commands for every test of a folder, and refuses a file that is not there", async () => {
   const tests = ["a", "b", "c", "d", "e"].map((name) => `${name}.test.js`);
   const root = scripted({ test: "jest" }, Object.fromEntries(tests.map((path) => [path, TEST])));
