@@ -82,6 +82,11 @@ test.each([
   expect(await names(head + lines.join(""), language)).toHaveLength(50_000);
 });
 
+test("a grammar that returns to the start of each short line is not refused", async () => {
+  const text = "class A(n: Int) {\n  def b(): Int = c(n, 1, 2)\n}\n".repeat(4000);
+  expect(await names(text, "scala")).toHaveLength(8000);
+});
+
 test("a large file keeps its symbols", async () => {
   const text = Array.from(
     { length: 8000 },

@@ -1,10 +1,8 @@
 import { type Deadline, timeoutError } from "./deadline.js";
 import { ExtractionError } from "./extraction-error.js";
 
-/** How many characters the parser takes at a time. */
-const PIECE_LENGTH = 5 * 1024;
-/** Over and above these pieces, the text may be read this many times. */
-const FREE_PIECES = 5000;
+/** In all, the parser may step back over this many characters, and over the text this many times. */
+const FREE_CHARACTERS = 25_000_000;
 const MOST_READINGS = 50;
 
 /**
@@ -14,19 +12,22 @@ const MOST_READINGS = 50;
 export class MeteredText {
   /** Why the parser was not given all of it. */
   failure: ExtractionError | undefined;
-  #piecesLeft: number;
+  #allowance: number;
+  #position = 0;
   #isMetered = true;
 
   constructor(
     private readonly text: string,
     private readonly deadline: Deadline,
   ) {
-    this.#piecesLeft = FREE_PIECES + (MOST_READINGS * text.length) / PIECE_LENGTH;
+    this.#allowance = FREE_CHARACTERS + MOST_READINGS * text.length;
   }
 
   readonly from = (index: number): string => {
     if (this.#isMetered && !this.failure) {
-      if (--this.#piecesLeft < 0) this.failure = rereadError();
+      this.#allowance -= Math.max(0, this.#position - index);
+      this.#position = index;
+      if (this.#allowance < 0) this.failure = rereadError();
       else if (this.deadline.hasPassed()) this.failure = timeoutError();
     }
     return this.failure ? "" : this.text.slice(index);
@@ -39,8 +40,5 @@ export class MeteredText {
 }
 
 function rereadError(): ExtractionError {
-  return new ExtractionError(
-    "parse_timeout",
-    "A very long line or gap makes parsing too slow; reformat or exclude the file.",
-  );
+  return new ExtractionError("parse_timeout", "A very long line or gap makes parsing too slow.");
 }
