@@ -29,7 +29,7 @@ export interface Change {
 }
 
 /** Looks for one sort of omission. */
-export type Finder = (change: Change) => Finding[];
+export type Finder = (change: Change) => Finding[] | Promise<Finding[]>;
 
 const MAX_PARSED_LENGTH = 400_000;
 const PARSE_TIMEOUT_MS = 2000;

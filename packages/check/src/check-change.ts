@@ -106,7 +106,7 @@ export async function checkChange(
     : [...BREAKAGES, ...OMISSIONS, () => testsNotRun(change, work.events ?? [])];
   for (const find of finders) {
     try {
-      for (const finding of hasTime() ? find(change) : []) {
+      for (const finding of hasTime() ? await find(change) : []) {
         if (finding.expectedIn === undefined || finding.expectedIn === finding.path)
           delete finding.expectedIn;
         found.push(finding);

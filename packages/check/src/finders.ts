@@ -1,5 +1,7 @@
 import type { Finder } from "./change.js";
-import { brokenHabits, missingCompanions } from "./companions.js";
+import { missingCompanions } from "./companions.js";
+import { missingTranslations } from "./locales.js";
+import { missingMigrations } from "./migrations.js";
 import { callsThatNoLongerFit } from "./references/calls.js";
 import { importsOfDeleted, importsOfNothing } from "./references/imports.js";
 import { removedKeys, unknownKeys, unusedKeys } from "./references/keys.js";
@@ -24,7 +26,9 @@ export const OMISSIONS: Finder[] = [
   unknownKeys,
   unknownMembers,
   unknownNames,
+  missingMigrations,
   missingCompanions,
+  missingTranslations,
   missedSiblings,
   unusedAdditions,
   unusedKeys,
@@ -34,5 +38,4 @@ export const OMISSIONS: Finder[] = [
   staleNames,
   orphans,
   unchangedTwins,
-  brokenHabits,
 ];

@@ -17,6 +17,12 @@ export function stemOf(path: string): string {
   return stem === "index" || stem === "__init__" ? posix.basename(posix.dirname(path)) : stem;
 }
 
+/** A file's folders, innermost first. */
+export function above(path: string): string[] {
+  const folder = posix.dirname(path);
+  return folder === "." ? ["."] : [folder, ...above(folder)];
+}
+
 /** An edit leaves the list of paths as it was, and so this stays valid. */
 const stemsByIndex = new WeakMap<object, Map<string, string[]>>();
 
