@@ -39,6 +39,12 @@ export const checkAtStop: Handler = async (context) => {
         "\n",
       ),
     );
+  // Of the likely findings only these are nearly always right. The user may mean to make them, so no turn is spent.
+  const lacking = likely.filter(({ kind }) => kind === "companion");
+  if (lacking.length > 0)
+    report(
+      ["Firstread check: this change may be incomplete.", ...findingLines(lacking, MAX_REPORTED)].join("\n"),
+    );
   const trouble = task.diagnostics.find(({ code }) => /^check_(?!incomplete)/.test(code));
   if (trouble && task.changedFiles > 0) report(printable(`Firstread: ${trouble.message}`));
 };

@@ -86,6 +86,21 @@ it.each([
   expect(await hook("Stop")).toEqual({ systemMessage: expect.stringContaining("src/bill.js:2") });
 });
 
+it("tells the user of a missing migration, and nobody of a mere likeness", async () => {
+  const { edit, hook } = await converse(undefined, {
+    "shop/models.py": "class Order(models.Model):\n    title = models.TextField()\n",
+    "shop/migrations/0001_initial.py": "operations = []\n",
+    "shop/a.py": 'PATH = "assets/{name}"\n',
+    "shop/b.py": 'OTHER = "assets/{name}"\n',
+  });
+  await edit("shop/a.py", "{name}", "{id}");
+  expect(await hook("Stop")).toEqual({});
+  await edit("shop/models.py", "    title", "    paid_at = models.DateField()\n    title");
+  expect(await hook("Stop")).toEqual({
+    systemMessage: expect.stringMatching(/incomplete.\n- shop\/models.py:2: .*`paid_at` .* migration[^\n]*$/),
+  });
+});
+
 it("does not blame the agent for what a merge brought in", async () => {
   const { root, hook, run } = await converse();
   git(root, "checkout", "--quiet", "-b", "theirs");
