@@ -10,9 +10,7 @@ import type { Source } from "./code/source.js";
 const LEAST_KEYS = 5;
 /** Of the latest commits that changed a catalog with code, those that must have changed the others too. */
 const HABIT = { commits: 20, leastCommits: 3, leastShare: 0.75 };
-/** The keys that a locale must have, where history shows the habit. Otherwise it must have all. */
-const LEAST_COVERAGE = 0.95;
-/** The share of locales that may have fewer, as one that was just begun has. */
+/** The share of locales that may lack older keys, as one that was just begun has. */
 const MOST_BEHIND = 0.2;
 
 const LOCALE = "[a-z]{2,3}(?:[-_][A-Za-z\\d]{2,4}){0,2}";
@@ -82,6 +80,8 @@ async function missingFor(change: Change, edit: Edit, others: string[]): Promise
   const habit = habitOf(code, edit.path, others);
   const isShown = habit.length >= HABIT.leastCommits;
   if (habit.filter(Boolean).length < habit.length * HABIT.leastShare) return [];
+  // A habit that has just lapsed may have been given up.
+  if (habit.slice(0, HABIT.leastCommits).includes(false)) return [];
   // A service sends back every key, translated or not.
   if (!isShown && code.index.files.some(({ path }) => SERVICE.test(path))) return [];
   const [old, now] = [await keysOf(edit.before), await keysOf(edit.after)];
@@ -99,8 +99,7 @@ async function missingFor(change: Change, edit: Edit, others: string[]): Promise
     const had = before ? await keysOf(before) : keys;
     // To add what another locale had already is to catch up.
     added = added.filter((key) => !had.has(key));
-    if (kept.filter((key) => keys.has(key)).length >= kept.length * (isShown ? LEAST_COVERAGE : 1))
-      inStep.set(path, keys);
+    if (kept.every((key) => keys.has(key))) inStep.set(path, keys);
     else behind++;
   }
   const lacking = [...inStep].filter(([, keys]) => added.some((key) => !keys.has(key)));

@@ -327,18 +327,26 @@ describe("a new translation key", () => {
   });
 
   it.each([
-    ["with the code", false, [`${EN}:10 share > ${DE}`]],
-    ["later", true, []],
-  ])("follows a history in which translations came %s", async (_, isLater, expected) => {
+    ["with the code", "yyy", true],
+    ["later", "nnn", false],
+    ["later only once, long ago", "nyyy", true],
+    ["later the last time", "yyyyn", false],
+    ["with the code only lately", "nnnyyy", false],
+  ])("follows a history in which translations came %s", async (_, turns, isTold) => {
     // History outweighs the mere presence of a service.
-    const root = makeRepo({ ...FILES, ...(!isLater && { "crowdin.yml": "files: []\n" }) });
+    const root = makeRepo({ ...FILES, ...(isTold && { "crowdin.yml": "files: []\n" }) });
     const keys = [...KEYS];
-    for (const key of ["cut", "copy", "paste"]) {
-      keys.push(key);
-      commit(root, "Add", { "src/menu.js": `${key}();\n`, ...(isLater ? { [EN]: json(keys) } : all(keys)) });
-      if (isLater) commit(root, "Translate", all(keys));
+    for (const turn of turns) {
+      keys.push(`key${keys.length}`);
+      commit(root, "Add", {
+        "src/menu.js": `${keys.at(-1)}();\n`,
+        ...(turn === "y" ? all(keys) : { [EN]: json(keys) }),
+      });
+      if (turn === "n") commit(root, "Translate", all(keys));
     }
-    expect(await companions(root, {}, { ...CODED, [EN]: json([...keys, "share"]) })).toEqual(expected);
+    expect(await companions(root, {}, { ...CODED, [EN]: json([...keys, "share"]) })).toEqual(
+      isTold ? [`${EN}:${keys.length + 2} share > ${DE}`] : [],
+    );
   });
 });
 
