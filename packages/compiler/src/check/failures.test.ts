@@ -34,7 +34,15 @@ async function outcome(harm) {
 }
 
 it("runs the other finders and the rules when a finder throws", async () => {
-  expect(await outcome((index) => [Object.create(index, { history: thrower }), { changes }])).toEqual({
+  // The search for its lock file reads the skipped files.
+  const manifest = {
+    path: "package.json",
+    status: "modified",
+    before: "{}",
+    after: '{"dependencies":{"a":"1"}}',
+  };
+  const harm = (index) => [Object.create(index, { skipped: thrower }), { changes: [...changes, manifest] }];
+  expect(await outcome(harm)).toEqual({
     found: ["reference addTax", "rule 1", "rule 2"],
     warned: ["check_failed"],
   });
