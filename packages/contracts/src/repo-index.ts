@@ -54,8 +54,8 @@ export interface TextIndex {
   /** Each passage's length in words. */
   readonly passageLengths: Uint32Array;
   postings(term: string): Postings;
-  /** Indexed words that begin with the prefix, sorted. */
-  wordsWithPrefix(prefix: string): string[];
+  /** Indexed words that begin with the prefix, sorted. To save time, an index may leave out those that are not `wanted`. */
+  wordsWithPrefix(prefix: string, wanted?: (word: string) => boolean): string[];
 }
 
 /** Everything that ranking reads. */

@@ -1,10 +1,9 @@
 import { type FileId, listAt } from "@firstread/contracts";
-import { baseName, folderOf, stemOf } from "../match/corpus.js";
+import { byPath, foldedStems } from "../match/by-path.js";
+import { baseName, folderOf } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
-import { remembered } from "../remember.js";
 import { commitsByFile, tallyCoChanges } from "../signals/history.js";
 import { type Leader, pathOf } from "../signals/shared.js";
-import { foldName } from "../text/tokenize.js";
 import { conditionsOf } from "./files.js";
 import { type Feature, type Scored, score, tabulate } from "./model.js";
 
@@ -14,6 +13,8 @@ const TYPES = /\.(?:d\.[cm]?ts|pyi|rbs|h|hh|hpp)$/;
 const CO_CHANGED = 15;
 const RECENT_COMMITS = 30;
 const OWN_EVIDENCE = /^(?:text\.(?:all|title)$|path\.|named\.|history\.|telling_words\.|churn\.)/;
+
+const changelogs = byPath(isChangelogPath);
 
 /** Scores the docs, changelogs, types and manifests that may have to change along with the targets. */
 export function rankCompanions(
@@ -27,12 +28,12 @@ export function rankCompanions(
   const isCompanion = (file: FileId): boolean =>
     roleOf(file) !== "test" && (roleOf(file) !== "source" || TYPES.test(pathOf(index, file)));
   const coChanged = tallyCoChanges(index, targets);
-  const stemOfFile = remembered((file: FileId) => foldName(stemOf(pathOf(index, file))));
+  const stemOfFile = foldedStems(index);
   const targetWhere = (matches: (target: FileId) => boolean): Leader | undefined =>
     targets.find(({ file }) => matches(file));
   const namesake = (file: FileId): Leader | undefined =>
     targetWhere((target) => target !== file && stemOfFile(target) === stemOfFile(file));
-  const isChangelog = remembered((file: FileId) => CHANGELOG.test(pathOf(index, file)));
+  const isChangelog = changelogs(index);
   const { offsets, values } = index.history.files;
 
   const candidates = [

@@ -1,10 +1,9 @@
 import { type FileId, languageFamily, listAt, type TestCase } from "@firstread/contracts";
-import { folderOf, moduleName } from "../match/corpus.js";
+import { folders, moduleNames } from "../match/by-path.js";
 import type { Evidence } from "../match/evidence.js";
 import { topPositions } from "../match/top-positions.js";
-import { remembered } from "../remember.js";
 import { tallyCoChanges } from "../signals/history.js";
-import { tallyEdges, testedName } from "../signals/links.js";
+import { tallyEdges, testedNames } from "../signals/links.js";
 import { type Leader, pathOf, type Relations, Tally } from "../signals/shared.js";
 import { foldName } from "../text/tokenize.js";
 import { conditionsOf } from "./files.js";
@@ -76,9 +75,9 @@ export function rankTests(
 
   const shareOfTargets = (matches: (target: FileId) => boolean): number =>
     targets.reduce((sum, { file, probability }) => sum + (matches(file) ? probability : 0), 0);
-  const targetNames = new Map(targets.map(({ file }) => [file, foldName(moduleName(pathOf(index, file)))]));
-  const folderAt = remembered((file: FileId) => folderOf(pathOf(index, file)));
-  const familyOf = remembered((file: FileId) => languageFamily(index.files[file]?.language));
+  const targetNames = new Map(targets.map(({ file }) => [file, foldName(moduleNames(index)(file))]));
+  const [folderAt, testedName] = [folders(index), testedNames(index)];
+  const familyOf = (file: FileId): string => languageFamily(index.files[file]?.language);
   const features: Feature[] = [
     {
       name: "test_link.graph",
@@ -88,7 +87,7 @@ export function rankTests(
     {
       name: "test_link.named",
       value(test) {
-        const name = testedName(index, test);
+        const name = testedName(test);
         return shareOfTargets((target) => targetNames.get(target) === name);
       },
     },

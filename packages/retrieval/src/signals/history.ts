@@ -1,7 +1,7 @@
 import { type History, invertLists, listAt, type PackedLists, type SearchIndex } from "@firstread/contracts";
 import { rarityOf } from "../match/bm25.js";
+import { folders } from "../match/by-path.js";
 import type { SimilarCommit } from "../match/commits.js";
-import { folderOf } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
 import { scratchArray } from "../match/scratch.js";
 import type { Feature } from "../rank/model.js";
@@ -108,7 +108,7 @@ const LATEST_COMMITS = 60;
 
 /** Files in the folders of similar commits and of the latest ones. A young file has no past of its own. */
 export const folderHistorySignal: DirectSignal = ({ index, commits }) => {
-  const folderAt = remembered((file: number) => folderOf(pathOf(index, file)));
+  const folderAt = folders(index);
   const latest = Array.from(
     { length: Math.min(LATEST_COMMITS, index.history.files.offsets.length - 1) },
     (_, commit) => ({ commit, likeness: 0.5 ** (commit / 40) }),
@@ -117,9 +117,10 @@ export const folderHistorySignal: DirectSignal = ({ index, commits }) => {
     ([name, similar]) => {
       const best = new Map<string, number>();
       for (const { commit, likeness } of similar) {
-        const folders = new Set(Array.from(listAt(index.history.files, commit), folderAt));
-        for (const folder of folders)
-          best.set(folder, Math.max(best.get(folder) ?? 0, likeness ** 2 / Math.sqrt(folders.size)));
+        const changed = new Set<string>();
+        for (const file of listAt(index.history.files, commit)) changed.add(folderAt(file));
+        for (const folder of changed)
+          best.set(folder, Math.max(best.get(folder) ?? 0, likeness ** 2 / Math.sqrt(changed.size)));
       }
       return { name, value: (file) => best.get(folderAt(file)) ?? 0 };
     },

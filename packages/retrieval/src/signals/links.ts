@@ -1,4 +1,5 @@
-import { type FileId, listAt, type PackedLists, type SearchIndex } from "@firstread/contracts";
+import { type FileId, listAt, type PackedLists } from "@firstread/contracts";
+import { byPath, folders } from "../match/by-path.js";
 import { baseName, folderOf, moduleName } from "../match/corpus.js";
 import { foldName } from "../text/tokenize.js";
 import { type Leader, pathOf, type SpreadSignal, Tally } from "./shared.js";
@@ -22,8 +23,7 @@ export function tallyEdges(
 }
 
 /** A test's module name without its test affixes: the name of what it tests. */
-export function testedName(index: SearchIndex, test: FileId): string {
-  const path = pathOf(index, test);
+export const testedNames = byPath((path) => {
   const name = moduleName(path).replace(
     /^(?:unit)?tests?[_-]|^Test(?=[A-Z])|[_-](?:tests?|specs?)$|(?:Tests?|Spec|IT)$/,
     "",
@@ -31,18 +31,20 @@ export function testedName(index: SearchIndex, test: FileId): string {
   return foldName(
     /^(?:tests?|specs?)?$/.test(name) ? moduleName(folderOf(path)).replace(/[_-]tests?$/, "") : name,
   );
-}
+});
+
+const bareNames = byPath((path) => baseName(path).replace(/\.[^.]*$/, ""));
 
 /** Files that the leaders import, are imported by, or share a name with. */
 export const importSignal: SpreadSignal = ({ index }, leads) => {
   const { imports, importedBy } = index.graph;
   const imported = tallyEdges(imports, importedBy, leads.files);
   const importing = tallyEdges(importedBy, imports, leads.files);
-  const nameOf = (file: FileId): string => baseName(pathOf(index, file)).replace(/\.[^.]*$/, "");
+  const [nameOf, folderAt] = [bareNames(index), folders(index)];
   const namesakes = leads.files.map((leader) => ({
     ...leader,
     name: nameOf(leader.file),
-    folder: folderOf(pathOf(index, leader.file)),
+    folder: folderAt(leader.file),
   }));
   return [
     {
@@ -58,7 +60,7 @@ export const importSignal: SpreadSignal = ({ index }, leads) => {
     {
       name: "sibling.folder",
       value(file) {
-        const own = folderOf(pathOf(index, file));
+        const own = folderAt(file);
         return namesakes.reduce(
           (sum, leader) => sum + (leader.file !== file && leader.folder === own ? leader.probability : 0),
           0,
@@ -83,7 +85,7 @@ export const testLinkSignal: SpreadSignal = ({ index, corpus }, leads) => {
   const imported = tallyEdges(index.graph.imports, index.graph.importedBy, leads.tests);
   const named = new Tally<FileId>();
   for (const { file: test, probability } of leads.tests) {
-    const files = corpus.filesNamed(testedName(index, test)).filter((file) => corpus.isSource[file]);
+    const files = corpus.filesNamed(testedNames(index)(test)).filter((file) => corpus.isSource[file]);
     for (const file of files) named.add(file, probability / Math.sqrt(files.length), test);
   }
   const describe = (test: FileId): string => `tested by matching ${pathOf(index, test)}`;

@@ -1,5 +1,6 @@
 import type { FileId } from "@firstread/contracts";
-import { baseName, folderOf, moduleName } from "../match/corpus.js";
+import { folders, moduleNames } from "../match/by-path.js";
+import { baseName } from "../match/corpus.js";
 import { remembered } from "../remember.js";
 import { tokenizePath } from "../text/tokenize.js";
 import { type DirectSignal, nameCoverage, PART_TRUST, pathOf, quoted, Tally } from "./shared.js";
@@ -14,7 +15,7 @@ export const pathSignal: DirectSignal = ({ index, paths, query, words }) => {
   const titleCoverage = remembered((name: string): number =>
     nameCoverage(termsOf(name).map((term) => Math.min(1, weightsByTerm.get(term)?.[1] ?? 0))),
   );
-  const nameOf = remembered((file: FileId) => moduleName(pathOf(index, file)));
+  const [nameOf, folderOf] = [moduleNames(index), folders(index)];
   const wholeName = (file: FileId): number => {
     const whole = termsOf(nameOf(file)).at(-1) ?? "";
     return (weightsByTerm.get(whole)?.[0] ?? 0) * (rarities.get(whole) ?? 5);
@@ -45,7 +46,7 @@ export const pathSignal: DirectSignal = ({ index, paths, query, words }) => {
     { name: "path.title_absolute", value: (file) => (paths.title[file] ?? 0) / 10 },
     { name: "path.name_covered_title", value: (file) => titleCoverage(nameOf(file)) },
     { name: "path.whole_name_all", relative: true, value: wholeName },
-    { name: "path.folder_in_title", value: (file) => folderInTitle(folderOf(pathOf(index, file))) / 5 },
+    { name: "path.folder_in_title", value: (file) => folderInTitle(folderOf(file)) / 5 },
     { name: "path.package_in_title", value: packageInTitle },
   ];
 };
@@ -72,9 +73,9 @@ export const namedSignal: DirectSignal = ({ index, mentions, analysis }) => {
         : [],
     ),
   );
-  const folders = analysis.paths.slice(0, 20).map(({ path }) => `/${path.replace(/^\/|\/$/g, "")}/`);
+  const named = analysis.paths.slice(0, 20).map(({ path }) => `/${path.replace(/^\/|\/$/g, "")}/`);
   const folderAround = (file: FileId): string | undefined =>
-    folders.find((folder) => `/${pathOf(index, file)}`.includes(folder));
+    named.find((folder) => `/${pathOf(index, file)}`.includes(folder));
   return [
     { name: "named.path", value: written.most, explain: () => "named in the task" },
     {

@@ -88,6 +88,15 @@ export function pathOf(index: SearchIndex, file: FileId): string {
   return index.files[file]?.path ?? "";
 }
 
+/** The greatest of the values that a file's passages have. */
+export function bestInFile(values: Float32Array, { text }: SearchIndex, file: FileId): number {
+  const { passageOffsets } = text;
+  let best = 0;
+  for (let at = passageOffsets[file] as number, end = passageOffsets[file + 1] as number; at < end; at++)
+    best = Math.max(best, values[at] as number);
+  return best;
+}
+
 /** How much of a name the task spells, given each term's presence: the name's pieces, and last the whole. */
 export function nameCoverage(presence: readonly number[]): number {
   const pieces = presence.slice(0, -1);

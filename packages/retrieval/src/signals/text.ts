@@ -2,7 +2,7 @@ import type { FileId } from "@firstread/contracts";
 import type { TermMatch } from "../match/bm25.js";
 import { scratchArray } from "../match/scratch.js";
 import type { Feature } from "../rank/model.js";
-import { type DirectSignal, quoted, Tally } from "./shared.js";
+import { bestInFile, type DirectSignal, quoted, Tally } from "./shared.js";
 
 /** The task's code, taken alone, adds nothing to these under cross-validation. */
 const WRITTEN_VIEWS = ["all", "title", "prose"] as const;
@@ -25,17 +25,6 @@ export const textSignal: DirectSignal = ({ index, words, corpus, paths }) => {
     addToEach(fileCoverage, files, rarity / total);
     addToEach(passageCoverage, passages, rarity / total);
   }
-  const { passageOffsets } = index.text;
-  const bestCoverage = (file: FileId): number => {
-    let best = 0;
-    for (
-      let passage = passageOffsets[file] ?? 0, end = passageOffsets[file + 1] ?? 0;
-      passage < end;
-      passage++
-    )
-      best = Math.max(best, passageCoverage[passage] ?? 0);
-    return best;
-  };
   const inPaths = new Map(paths.matches.map(({ term, lists }) => [term.term, lists]));
   const toNeed = ({ term, rarity, files }: TermMatch): { isHeld: Uint8Array; cost: number } => {
     const isHeld = scratchArray(Uint8Array, corpus.fileCount);
@@ -65,7 +54,7 @@ export const textSignal: DirectSignal = ({ index, words, corpus, paths }) => {
     ),
     { name: "text.share_all", relative: true, value: (file) => words.share(file) },
     { name: "text.title_coverage", value: (file) => fileCoverage[file] ?? 0 },
-    { name: "text.passage_title_coverage", value: bestCoverage },
+    { name: "text.passage_title_coverage", value: (file) => bestInFile(passageCoverage, index, file) },
     { name: "text.lacks_title_word", value: (file) => rarestLacking(file) / 5 },
   ];
 };

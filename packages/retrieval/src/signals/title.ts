@@ -1,12 +1,12 @@
-import { type FileId, listAt } from "@firstread/contracts";
+import type { FileId } from "@firstread/contracts";
 import type { FieldMatch, TermMatch } from "../match/bm25.js";
-import { baseName, folderOf, moduleName } from "../match/corpus.js";
+import { byPath, folderPieces, namePieces } from "../match/by-path.js";
+import { baseName, moduleName } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
 import { scratchArray } from "../match/scratch.js";
 import { remembered } from "../remember.js";
 import { termKey } from "../text/term-key.js";
-import { readWords, wordRuns } from "../text/tokenize.js";
-import { type DirectSignal, pathOf } from "./shared.js";
+import { bestInFile, type DirectSignal } from "./shared.js";
 
 const MAX_TITLE_WORDS = 24;
 
@@ -31,14 +31,7 @@ export function coverPassages(evidence: Evidence, field: FieldMatch): Float32Arr
   return covered;
 }
 
-/** The pieces of a file's name, without the whole. */
-export const namePieces = remembered(
-  (name: string): string[] =>
-    wordRuns(name)
-      .flatMap(readWords)
-      .flatMap(({ terms }) => (terms.length > 1 ? terms.slice(0, -1) : terms)),
-  20_000,
-);
+const ownPieces = byPath((path) => namePieces(moduleName(baseName(path))));
 
 const MIN_CLIPPED = 3;
 const MIN_COMPOUND_PART = 4;
@@ -67,8 +60,13 @@ export const titleSignal: DirectSignal = (evidence) => {
   });
   const covered = (holds: (word: (typeof title)[number]) => number | boolean): number =>
     title.reduce((sum, word) => sum + word.share * Number(holds(word)), 0);
-  const pathKeys = remembered((file: FileId) => listAt(index.pathTerms, file));
-  const piecesOf = remembered((file: FileId) => namePieces(moduleName(baseName(pathOf(index, file)))));
+  const { offsets, values: keys } = index.pathTerms;
+  const isInPath = (file: FileId, key: number): boolean => {
+    for (let at = offsets[file] as number, end = offsets[file + 1] as number; at < end; at++)
+      if (keys[at] === key) return true;
+    return false;
+  };
+  const [piecesOf, folderPiecesOf] = [ownPieces(index), folderPieces(index)];
   const asked = new Set(query.words.map(({ term }) => term));
   const spoken = query.words.filter(({ weights }) => (weights[1] ?? 0) > 0).slice(0, MAX_TITLE_WORDS);
   const akinWeight = remembered((piece: string) =>
@@ -80,18 +78,17 @@ export const titleSignal: DirectSignal = (evidence) => {
   const akinShare = (pieces: readonly string[]): number =>
     pieces.reduce((sum, piece) => sum + Math.min(1, akinWeight(piece)), 0) / (pieces.length + 0.5);
   const inNames = coverPassages(evidence, nameWords);
-  const { passageOffsets } = index.text;
   const usesOf = (place: number) => (file: FileId) => Math.log1p(title[place]?.counts[file] ?? 0) / 3;
   const values: Record<string, (file: FileId) => number> = {
-    "path.title_share": (file) => covered(({ key }) => pathKeys(file).includes(key)),
+    "path.title_share": (file) => covered(({ key }) => isInPath(file, key)),
     "path.name_title_share": (file) => covered(({ term }) => piecesOf(file).includes(term)),
     "path.name_akin": (file) => akinShare(piecesOf(file)),
-    "path.folder_akin": (file) => akinShare(namePieces(baseName(folderOf(pathOf(index, file))))),
+    "path.folder_akin": (file) => akinShare(folderPiecesOf(file)),
     "path.name_unasked": (file) => Math.log1p(piecesOf(file).filter((piece) => !asked.has(piece)).length),
     "text.title_with_path": (file) =>
-      covered(({ key, counts }) => (counts[file] as number) > 0 || pathKeys(file).includes(key)),
+      covered(({ key, counts }) => (counts[file] as number) > 0 || isInPath(file, key)),
     "text.title_beyond_path": (file) =>
-      covered(({ key, counts }) => (counts[file] as number) > 0 && !pathKeys(file).includes(key)),
+      covered(({ key, counts }) => (counts[file] as number) > 0 && !isInPath(file, key)),
     "text.title_lead": (file) =>
       covered(({ counts, most }) => Math.sqrt(Math.min(1, (counts[file] as number) / most))),
     "text.title_density": (file) =>
@@ -100,8 +97,7 @@ export const titleSignal: DirectSignal = (evidence) => {
       ),
     "text.rarest_uses": usesOf(0),
     "text.second_rarest_uses": usesOf(1),
-    "symbol_name.title_share": (file) =>
-      inNames.subarray(passageOffsets[file], passageOffsets[file + 1]).reduce((a, b) => Math.max(a, b), 0),
+    "symbol_name.title_share": (file) => bestInFile(inNames, index, file),
     "phrase.title_absolute": (file) => Math.log1p(phrases.file(file, "title")) / 2,
   };
   return Object.entries(values).map(([name, value]) => ({ name, value }));

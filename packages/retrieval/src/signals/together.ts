@@ -1,18 +1,22 @@
 // An agent finds the first file by itself. These features say what changes with it.
 import { type FileId, languageFamily, listAt } from "@firstread/contracts";
+import { byPath, folderPieces, namePieces } from "../match/by-path.js";
 import { folderOf, moduleName } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
 import type { Feature } from "../rank/model.js";
-import { remembered } from "../remember.js";
 import { commitsByFile, tallyCoChanges } from "./history.js";
 import { type Leader, pathOf } from "./shared.js";
-import { namePieces } from "./title.js";
 
 const TIED_LEADERS = 4;
 const RECENT_COMMITS = 12;
 
+const modulePieces = byPath((path) => namePieces(moduleName(path)));
+const folderNames = byPath((path) => folderOf(path).split("/"));
+
 function overlap(a: readonly string[], b: readonly string[]): number {
-  return a.filter((piece) => b.includes(piece)).length / Math.sqrt(Math.max(1, a.length * b.length));
+  let shared = 0;
+  for (const piece of a) if (b.includes(piece)) shared++;
+  return shared / Math.sqrt(Math.max(1, a.length * b.length));
 }
 
 function sharedStart(a: readonly string[], b: readonly string[]): number {
@@ -24,12 +28,14 @@ function sharedStart(a: readonly string[], b: readonly string[]): number {
 /** Each file's ties to the likeliest other file, and to the few likeliest by their chances. */
 export function togetherFeatures({ index }: Evidence, ranked: readonly Leader[]): Feature[] {
   const { imports, importedBy } = index.graph;
-  const piecesOf = remembered((file: FileId) => namePieces(moduleName(pathOf(index, file))));
-  const foldersOf = remembered((file: FileId) => folderOf(pathOf(index, file)).split("/"));
-  const folderPieces = remembered((file: FileId) => namePieces(foldersOf(file).at(-1) ?? ""));
+  const [piecesOf, foldersOf, folderPiecesOf] = [
+    modulePieces(index),
+    folderNames(index),
+    folderPieces(index),
+  ];
   const among = (files: Uint32Array): ((file: FileId) => number) => {
-    const set = new Set(files);
-    return (file) => (set.has(file) ? files.length ** -0.25 : 0);
+    const [set, strength] = [new Set(files), files.length ** -0.25];
+    return (file) => (set.has(file) ? strength : 0);
   };
   const ties: Record<string, (leader: FileId) => (file: FileId) => number> = {
     co_change: (file) => tallyCoChanges(index, [{ file, probability: 1 }]).sum,
@@ -48,7 +54,10 @@ export function togetherFeatures({ index }: Evidence, ranked: readonly Leader[])
     importing: (leader) => among(listAt(importedBy, leader)),
     name: (leader) => (file) => overlap(piecesOf(file), piecesOf(leader)),
     folder_name: (leader) => (file) =>
-      Math.max(overlap(folderPieces(file), piecesOf(leader)), overlap(piecesOf(file), folderPieces(leader))),
+      Math.max(
+        overlap(folderPiecesOf(file), piecesOf(leader)),
+        overlap(piecesOf(file), folderPiecesOf(leader)),
+      ),
     nearness: (leader) => (file) => sharedStart(foldersOf(file), foldersOf(leader)),
     language: (leader) => (file) =>
       Number(languageFamily(index.files[file]?.language) === languageFamily(index.files[leader]?.language)),
@@ -63,7 +72,7 @@ export function togetherFeatures({ index }: Evidence, ranked: readonly Leader[])
     name: (file) => `named like ${firstPath(file)}`,
   };
   return Object.entries(ties).flatMap(([kind, tie]): Feature[] => {
-    const strengths = leaders.map(({ file }) => remembered(tie(file)));
+    const strengths = leaders.map(({ file }) => tie(file));
     return [
       {
         name: `together.first_${kind}`,

@@ -23,7 +23,7 @@ export class Segment {
   readonly passages: PackedLists;
   #buckets: Uint32Array | undefined;
   #factsTable: Uint32Array | undefined;
-  #vocabulary: Buffer | undefined;
+  #vocabulary: string | undefined;
   /** By key. Tasks share most of their words, and the common ones have the longest lists. */
   readonly #postings = new Map<number, Uint8Array>();
   #postingBytes = 0;
@@ -99,7 +99,7 @@ export class Segment {
 
   /** May include words of documents that are no longer in use. */
   wordsWithPrefix(prefix: string): string[] {
-    this.#vocabulary ??= this.container.bytes("vocabulary");
+    this.#vocabulary ??= this.container.bytes("vocabulary").toString();
     const lines = this.#vocabulary;
     const needle = `\n${prefix}`;
     const words: string[] = [];
@@ -108,7 +108,7 @@ export class Segment {
       at >= 0 && at + 1 < lines.length;
       at = lines.indexOf(needle, at + 1)
     ) {
-      words.push(lines.toString("utf8", at + 1, lines.indexOf(10, at + 1)));
+      words.push(lines.slice(at + 1, lines.indexOf("\n", at + 1)));
     }
     return words;
   }

@@ -13,6 +13,8 @@ export interface Placement {
 const SLAB_LENGTH = 1 << 16;
 let slab = new Uint32Array(0);
 
+const NO_POSTINGS: Postings = { passages: slab, counts: slab };
+
 function copyOut(values: Uint32Array, length: number): Uint32Array {
   if (length > SLAB_LENGTH / 4) return values.slice(0, length);
   if (length > slab.length) slab = new Uint32Array(SLAB_LENGTH);
@@ -69,6 +71,7 @@ export function openSegmentedText(segments: readonly Segment[], placement: Place
       const uses = { first: firstUses[position] as Uint32Array, next: nextUse };
       found = appendPostings(segment.encodedPostings(key), uses, room, found);
     });
+    if (found === 0) return NO_POSTINGS;
     return { passages: copyOut(room.passages, found), counts: copyOut(room.counts, found) };
   }
 
@@ -76,8 +79,8 @@ export function openSegmentedText(segments: readonly Segment[], placement: Place
     passageOffsets,
     passageLengths,
     postings,
-    wordsWithPrefix: (prefix) =>
-      [...new Set(segments.flatMap((segment) => segment.wordsWithPrefix(prefix)))]
+    wordsWithPrefix: (prefix, wanted = () => true) =>
+      [...new Set(segments.flatMap((segment) => segment.wordsWithPrefix(prefix).filter(wanted)))]
         .filter((word) => postings(word).passages.length > 0)
         .sort(),
   };
