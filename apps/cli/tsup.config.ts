@@ -6,8 +6,8 @@ import { program } from "../../tooling/tsup.js";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
-/** What a process loads when a resident answers for it. */
-const CALLERS = ["src/firstread.ts", "src/main.ts"];
+/** What a process loads when a resident answers for it, or when it needs no index. */
+const CALLERS = ["src/firstread.ts", "src/main.ts", "src/plain-call.ts"];
 
 const DETECTOR = "../../packages/inventory/src/text/detect-encoding.ts";
 

@@ -10,7 +10,7 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import { chooseRoot, expandFolder, hasDefaultRoot, type RootClues } from "./choose-root.js";
 import { reportProgress } from "./progress.js";
 import { replyLimit } from "./reply/limit.js";

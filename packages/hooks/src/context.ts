@@ -8,7 +8,7 @@ import {
   hookContextTraits,
   type ToolUse,
 } from "@firstread/agents";
-import { openRepo, type Repo } from "@firstread/compiler";
+import type { Repo } from "@firstread/compiler";
 import type { Plan } from "@firstread/contracts";
 import { appendEvents, type EventDetail } from "@firstread/memory";
 import { nameFor } from "@firstread/state";
@@ -85,7 +85,10 @@ function claim(stateFolder: () => string, key: string): boolean {
   }
 }
 
+export type OpenRepo = (root: string) => Repo;
+
 interface ContextOptions {
+  openRepo: OpenRepo;
   quiet: boolean;
   sendBack: boolean;
   deadline: number;
@@ -98,7 +101,7 @@ interface ContextOptions {
 export function openContext(
   event: HookContext["event"],
   workspace: Workspace,
-  { quiet, sendBack, deadline, command, host, resume }: ContextOptions,
+  { quiet, sendBack, deadline, command, host, resume, openRepo }: ContextOptions,
 ): { context: HookContext; said: Omit<HookProgress, "handled">; close(): Promise<void> } {
   const blocks = [...(resume?.blocks ?? [])];
   const messages = [...(resume?.messages ?? [])];

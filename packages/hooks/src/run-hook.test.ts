@@ -5,9 +5,9 @@ import { readEvents } from "@firstread/memory";
 import { planBlock } from "@firstread/report/internal";
 import { git, makeFolder, makeRepo } from "@firstread/testing";
 import { describe, expect, it } from "vitest";
+import { runHandlers } from "./answer-hook.js";
 import { conversationsFolder } from "./conversation-folder.js";
 import { openWorkspace, runHook } from "./index.js";
-import { runHandlers } from "./run-hook.js";
 
 const TASK = "computeTax rounds the wrong way";
 const repo = makeRepo({
@@ -135,7 +135,7 @@ describe("handlers", () => {
         cwd: repo,
         prompt: "",
       },
-      handlers.map((handle) => ({ on: ["prompt"], handle })),
+      { handlers: handlers.map((handle) => ({ on: ["prompt"], handle })) },
       options,
     );
 

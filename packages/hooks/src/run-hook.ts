@@ -1,113 +1,8 @@
-import {
-  formatHookReply,
-  type HookClient,
-  type HookEvent,
-  type HookReply,
-  parseHookEvent,
-  readHookPayload,
-} from "@firstread/agents";
+import type { HookClient } from "@firstread/agents";
+import { openRepo } from "@firstread/compiler";
 import { warnOfUnknownOptions } from "@firstread/contracts";
-import { locateGit, redactResult } from "@firstread/inventory";
-import { BLOCK_GAP, openContext } from "./context.js";
-import { deadlineOf } from "./deadlines.js";
-import { inEachRoot } from "./each-root.js";
-import { HANDLERS, type HandlerEntry } from "./handlers/table.js";
-import type { HookHost, HookProgress } from "./host.js";
-import { isMachineNotice } from "./machine-notice.js";
-import { openWorkspace } from "./workspace.js";
-
-/** How to run a hook. */
-export interface HookOptions {
-  /** Record, but tell the model nothing. */
-  quiet?: boolean;
-  /** Whether a stop may send the agent back. `install` asks for it with `--send-back`; without it, a hook only reports. */
-  sendBack?: boolean;
-  /** The repository, in place of the one around the agent's working folder. */
-  repo?: string;
-  /** The program and arguments that start `firstread`. Without them the index is not warmed in the background. */
-  command?: readonly string[];
-  /** By default 5,000 for a prompt or stop and 3,000 for other events. */
-  deadlineMs?: number;
-  /** Told of each error that the hook swallows. */
-  onError?: (error: unknown) => void;
-  /**
-   * The resident that runs the hook.
-   * @internal
-   */
-  host?: HookHost;
-  /**
-   * What a resident had done when it failed. That is kept, and not done again.
-   * @internal
-   */
-  resume?: HookProgress;
-  /**
-   * Told of the reply as it stands before each step, for a process that may have to end in the middle of one.
-   * @internal
-   */
-  onSaid?: (reply: HookReply) => void;
-}
-
-/** Runs the handlers until they are done or the deadline passes. */
-export async function runHandlers(
-  event: HookEvent,
-  handlers: readonly HandlerEntry[],
-  options: HookOptions,
-): Promise<HookReply> {
-  const {
-    quiet = false,
-    repo,
-    command,
-    deadlineMs = deadlineOf(event.kind),
-    onError,
-    host,
-    resume,
-  } = options;
-  const cwd = event.cwd ?? host?.cwd ?? process.cwd();
-  // A client that names no folder may have started us in that of its own settings.
-  if (repo === undefined && event.cwd === undefined && !locateGit(cwd)) return {};
-  const { context, said, close } = openContext({ ...event, cwd }, openWorkspace(repo, cwd), {
-    quiet,
-    sendBack: options.sendBack ?? false,
-    command,
-    deadline: Date.now() + deadlineMs,
-    host,
-    resume,
-  });
-  const reply = (): HookReply =>
-    redactResult({
-      context: said.blocks.join(BLOCK_GAP),
-      message: said.messages.join("\n"),
-      sendBack: said.sendBack,
-    });
-  let isLate = false;
-  const work = async (): Promise<void> => {
-    let handled = resume?.handled ?? 0;
-    for (const { handle } of handlers.filter(({ on }) => on.includes(event.kind)).slice(handled)) {
-      if (isLate || host?.signal?.aborted) return;
-      options.onSaid?.(reply());
-      try {
-        await handle(context);
-      } catch (error) {
-        onError?.(error);
-      }
-      handled++;
-      host?.onProgress?.({ handled, ...said });
-    }
-  };
-  await new Promise<void>((resolve) => {
-    const timer = setTimeout(() => {
-      isLate = true;
-      onError?.(new Error(`The hook passed its deadline of ${deadlineMs} ms.`));
-      resolve();
-    }, deadlineMs);
-    void work().finally(() => {
-      clearTimeout(timer);
-      resolve();
-    });
-  });
-  await close();
-  return reply();
-}
+import { answerHook, type HookOptions } from "./answer-hook.js";
+import { HANDLERS } from "./handlers/table.js";
 
 /**
  * Handles one hook payload, given as JSON text or parsed, and resolves to what the hook should print.
@@ -129,21 +24,5 @@ export async function runHook(
     resume: true,
     onSaid: true,
   });
-  let fields: unknown;
-  let reply: HookReply = {};
-  try {
-    fields = readHookPayload(payload);
-    const event = parseHookEvent(client, fields);
-    if (event && !(event.kind === "prompt" && isMachineNotice(event.prompt, event.source))) {
-      reply = await (event.roots && options.repo === undefined
-        ? inEachRoot(event, event.roots, (each) =>
-            runHandlers(each, HANDLERS, { ...options, onSaid: undefined }),
-          )
-        : runHandlers(event, HANDLERS, options));
-    }
-  } catch (error) {
-    // The parser's own message would quote the payload.
-    options.onError?.(fields === undefined ? new Error("The hook's input is not JSON.") : error);
-  }
-  return formatHookReply(client, fields, reply);
+  return answerHook({ handlers: HANDLERS, openRepo }, client, payload, options);
 }

@@ -55,8 +55,11 @@ function readInput(): Promise<string> {
 
 /** The hook's own deadline is a timer, which cannot fire during one long step. So a watchdog stands behind it. */
 const runHere: typeof runHook = async (client, payload, options = {}) => {
-  const kind = parseHookEvent(client, payload)?.kind ?? "tool";
-  const engine = await import("../engine.js");
+  const event = parseHookEvent(client, payload);
+  const kind = event?.kind ?? "tool";
+  const plain = event?.kind === "tool" ? await import("../plain-call.js") : undefined;
+  const run =
+    event && plain?.isPlainCall(event) ? plain.runPlainCall : (await import("../engine.js")).runHook;
   const time = Date.now() + (options.deadlineMs ?? deadlineOf(kind)) + GRACE_MS;
   let said: HookReply = {};
   const watch = (): void =>
@@ -72,7 +75,7 @@ const runHere: typeof runHook = async (client, payload, options = {}) => {
   const onSaid = (reply: HookReply): void => {
     said = reply;
   };
-  return engine.runHook(client, payload, { ...options, onSaid });
+  return run(client, payload, { ...options, onSaid });
 };
 
 async function answer(

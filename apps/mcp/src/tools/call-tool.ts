@@ -1,7 +1,7 @@
 import { closeMatches, isInputError } from "@firstread/contracts";
 import { printable } from "@firstread/report";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Connection, Extra } from "../connection.js";
 import { describeFailure } from "../reply/failure.js";
 import { clip } from "../reply/limit.js";

@@ -1,5 +1,5 @@
 import { renderCheck } from "@firstread/report";
-import { z } from "zod";
+import * as z from "zod";
 import { renderResult } from "../reply/render.js";
 import { defineTool, format, name, repo } from "./tool.js";
 

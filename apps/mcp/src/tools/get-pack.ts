@@ -1,5 +1,5 @@
 import { InputError, type PackOptions, type PlanOptions } from "@firstread/contracts";
-import { z } from "zod";
+import * as z from "zod";
 import { packParts } from "../reply/pack-parts.js";
 import type { Request } from "../session.js";
 import { planOptions, taskInput } from "./prepare-task.js";

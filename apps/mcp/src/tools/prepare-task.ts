@@ -1,6 +1,6 @@
 import { type Plan, type PlanOptions, TASK_TYPES } from "@firstread/contracts";
 import { renderPlan } from "@firstread/report";
-import { z } from "zod";
+import * as z from "zod";
 import { renderResult } from "../reply/render.js";
 import type { Request } from "../session.js";
 import { defineTool, format, paths, repo } from "./tool.js";

@@ -6,7 +6,7 @@ import {
   renderSearch,
   renderSummary,
 } from "@firstread/report";
-import { z } from "zod";
+import * as z from "zod";
 import { renderResult } from "../reply/render.js";
 import { defineTool, format, name, path, paths, repo } from "./tool.js";
 

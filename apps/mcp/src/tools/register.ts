@@ -4,7 +4,7 @@ import {
   ProtocolErrorCode,
   type Server,
 } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import type { Connection } from "../connection.js";
 import { clip } from "../reply/limit.js";
 import { callTool } from "./call-tool.js";

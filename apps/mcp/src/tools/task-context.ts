@@ -1,6 +1,6 @@
 import type { ContextCandidate, Plan } from "@firstread/contracts";
 import { renderPlan } from "@firstread/report";
-import { z } from "zod";
+import * as z from "zod";
 import { fitResult } from "../reply/fit.js";
 import { makePlan, taskInput } from "./prepare-task.js";
 import { defineTool, repo } from "./tool.js";

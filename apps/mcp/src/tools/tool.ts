@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { expandFolder } from "../choose-root.js";
 import type { Request } from "../session.js";
 

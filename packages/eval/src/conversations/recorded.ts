@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { InputError } from "@firstread/contracts";
 import { isMachineNotice } from "@firstread/hooks/internal";
-import { z } from "zod";
+import * as z from "zod";
 import { type CloneOptions, obtainClone } from "../git/clones.js";
 import { gitLines, runGit } from "../git/run-git.js";
 import { isRecord, parseJson, readText } from "../read-text.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError } from "@firstread/contracts";
 import { DEFAULT_WEIGHTS, type Weights } from "@firstread/retrieval";
 import { DEFAULT_TREES, type Trees } from "@firstread/retrieval/internal/training";
-import { z } from "zod";
+import * as z from "zod";
 import { digestOf } from "../digest.js";
 import { readJsonObject } from "../read-text.js";
 import type { RunDescription } from "../results/report.js";

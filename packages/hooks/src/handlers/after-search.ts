@@ -1,8 +1,8 @@
 import { searchBlock } from "@firstread/report/internal";
 import type { Handler } from "../context.js";
 import { recall } from "../conversation/recall.js";
-import { describeSearch } from "../searches/describe-search.js";
-import { findLeads, TOO_MANY_RESULTS } from "../searches/find-leads.js";
+import { searchInNeed } from "../searches/describe-search.js";
+import { findLeads } from "../searches/find-leads.js";
 import { remark } from "../speaking/remark.js";
 
 const MOST_LEADS = 3;
@@ -12,8 +12,8 @@ const WAIT_SHARE = 0.4;
 /** After a search that found nothing or too much: the definition, the right spelling, or uses that text cannot find. */
 export const helpSearch: Handler = async (context) => {
   const { event, env } = context;
-  const search = event.kind === "tool" && context.room() > 0 ? describeSearch(event.call) : undefined;
-  if (!search || (search.results > 0 && search.results < TOO_MANY_RESULTS)) return;
+  const search = event.kind === "tool" && context.room() > 0 ? searchInNeed(event.call) : undefined;
+  if (!search) return;
 
   const signal = AbortSignal.timeout(Math.floor(context.timeLeft() * WAIT_SHARE));
   const found = await context

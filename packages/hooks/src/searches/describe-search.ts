@@ -84,3 +84,12 @@ export function describeSearch(call: ToolCall): Search | undefined {
     .filter((line) => line.trim() && !CHATTER.test(line) && !CONTEXT_LINE.test(line));
   return { ...sought, output, results: matches.length };
 }
+
+/** With this many lines of results, the one that matters is hard to see. */
+const TOO_MANY_RESULTS = 30;
+
+/** The search behind a call, if it found nothing or too much. */
+export function searchInNeed(call: ToolCall): Search | undefined {
+  const search = describeSearch(call);
+  return search && (search.results === 0 || search.results >= TOO_MANY_RESULTS) ? search : undefined;
+}

@@ -4,9 +4,6 @@ import { FIELDS, foldName } from "@firstread/retrieval/internal/indexing";
 import { filesCalled } from "../speaking/named-files.js";
 import type { Search } from "./describe-search.js";
 
-/** With this many lines of results, the one that matters is hard to see. */
-export const TOO_MANY_RESULTS = 30;
-
 /** More definitions of one name are no answer. */
 const MOST_DEFINITIONS = 2;
 const MOST_USERS = 3;

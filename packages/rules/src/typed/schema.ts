@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { CheckEntry } from "./spec.js";
 
 const MAX_TEXT = 4000;
