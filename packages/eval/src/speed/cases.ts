@@ -2,6 +2,7 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { taskText } from "../suite/task.js";
+import { longConversation } from "./long-conversation.js";
 import { type Server, startServer, type Timed } from "./programs.js";
 import type { Rig } from "./rig.js";
 import { git, plainEnvironment, SWITCH_DISTANCE } from "./subject.js";
@@ -101,6 +102,50 @@ async function prepareTaskAfterEdit(rig: Rig, server: Server, round: number): Pr
   return timed;
 }
 
+type Send = ReturnType<typeof longConversation>;
+
+function inLongConversation(
+  hook: string,
+  ask: (rig: Rig, send: Send, round: number) => Promise<Timed>,
+): SpeedCase {
+  return {
+    label: `${hook}, with a resident and a 10 MB transcript`,
+    isResident: true,
+    async begin(rig, { resident }) {
+      await resident();
+      const send = longConversation(rig);
+      return { time: (round) => ask(rig, send, round) };
+    },
+  };
+}
+
+const shortPrompt = (rig: Rig, send: Send, round: number): Promise<Timed> =>
+  send("UserPromptSubmit", { prompt: taskText(rig.task(round), "title") });
+
+function emptySearch(rig: Rig, send: Send, round: number): Promise<Timed> {
+  const [name] = /\b[A-Z][a-z]+[A-Z]\w+/.exec(rig.task(round).task) ?? ["NoSuchName"];
+  return send("PostToolUse", {
+    tool_name: "Grep",
+    tool_input: { pattern: `class ${name}`, path: "docs" },
+    tool_response: { filenames: [], numFiles: 0 },
+  });
+}
+
+/** A turn of one edit, of which one hook is timed. */
+function editTurn(timed: "edit" | "stop") {
+  return async (rig: Rig, send: Send, round: number): Promise<Timed> => {
+    await shortPrompt(rig, send, round);
+    const undo = rig.edit(round);
+    const tool_input = { file_path: rig.fixedFiles(round)[0] };
+    const edit = await send("PostToolUse", { tool_name: "Edit", tool_input, tool_response: {} });
+    const stop = await send("Stop");
+    undo();
+    await setTimeout(RESIDENT_SETTLES_MS);
+    await rig.firstread(["index"]);
+    return { edit, stop }[timed];
+  };
+}
+
 /** It gets a worktree and a home of its own, since it may write in both. */
 async function repoctxServer(rig: Rig, command: string): Promise<Trial> {
   const cwd = join(rig.scratch, rig.newName("tree"));
@@ -167,6 +212,10 @@ export const CASES = {
     isResident: true,
     begin: (rig, { resident }) => resident().then(() => toolHook(rig)),
   },
+  "long-prompt": inLongConversation("The hook at a short prompt", shortPrompt),
+  "long-search": inLongConversation("The hook after an empty search", emptySearch),
+  "long-edit": inLongConversation("The hook after an edit", editTurn("edit")),
+  "long-stop": inLongConversation("The stop hook", editTurn("stop")),
   repoctx: {
     label: "RepoCtx: get_task_context on a warm server",
     isSlow: true,
