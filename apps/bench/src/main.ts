@@ -1,4 +1,5 @@
 import { InputError, isInputError } from "@firstread/contracts";
+import { isAnyParserBack } from "@firstread/store/internal";
 import manifest from "../package.json" with { type: "json" };
 import { COMMANDS } from "./command-table.js";
 import { note } from "./output.js";
@@ -12,6 +13,15 @@ function overview(): string {
 function print(text: string): number {
   process.stdout.write(text);
   return 0;
+}
+
+/** Without its parsers the engine still answers, as a plain search, and every figure would be wrong unnoticed. */
+async function requireParsers(): Promise<void> {
+  if (await isAnyParserBack(["python"])) return;
+  throw new InputError(
+    "missing_parser",
+    "The parsers cannot be loaded, so nothing would be measured rightly. Install firstread-bench again, and leave its dist folder as it is.",
+  );
 }
 
 async function dispatch(words: string[]): Promise<number> {
@@ -28,7 +38,9 @@ async function dispatch(words: string[]): Promise<number> {
   }
   const [summary, command] = entry;
   if (args.includes("--help") || args.includes("-h")) return print(helpFor(name, summary, command));
-  return command.run(readCall(name, command, args));
+  const call = readCall(name, command, args);
+  if (command.options.work) await requireParsers();
+  return command.run(call);
 }
 
 /** Runs one command line, and gives its exit status: 2 for a wrong call or bad input, 1 for a failure. */

@@ -1,7 +1,10 @@
+import { spawnSync } from "node:child_process";
+import { cpSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { makeFolder } from "@firstread/testing";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../src/command-table.js";
-import { bench } from "./support.js";
+import { BINARY, bench, PLACE } from "./support.js";
 
 const ROW = { id: "1", repo: "a/b", baseCommit: "a".repeat(40), task: "t", goldFiles: ["a.py"] };
 const FILES = {
@@ -49,4 +52,15 @@ test.each([
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
   expect(stderr).toMatch(/^firstread-bench: [^\n]+\n$/);
   expect(stderr).toContain(message);
+});
+
+test("a copy without its parsers measures nothing", () => {
+  const folder = makeFolder({ ...FILES, "package.json": '{"type": "module"}' });
+  cpSync(dirname(BINARY), join(folder, "dist"), {
+    recursive: true,
+    filter: (path) => !path.endsWith("grammars"),
+  });
+  const args = ["dist/firstread-bench.js", "retrieval", "s.jsonl", ...PLACE];
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("The parsers cannot be loaded")]);
 });

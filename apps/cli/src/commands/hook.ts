@@ -57,13 +57,13 @@ function readInput(): Promise<string> {
 const runHere: typeof runHook = async (client, payload, options = {}) => {
   const event = parseHookEvent(client, payload);
   const kind = event?.kind ?? "tool";
+  const deadline = Date.now() + (options.deadlineMs ?? deadlineOf(kind));
   const plain = event?.kind === "tool" ? await import("../plain-call.js") : undefined;
   const run =
     event && plain?.isPlainCall(event) ? plain.runPlainCall : (await import("../engine.js")).runHook;
-  const time = Date.now() + (options.deadlineMs ?? deadlineOf(kind)) + GRACE_MS;
   let said: HookReply = {};
   const watch = (): void =>
-    endAt(time, () => {
+    endAt(deadline + GRACE_MS, () => {
       write(1, formatHookReply(client, payload, said));
       onError("The hook was stopped after its deadline.");
       // Node would say there that it waits for a debugger.
@@ -75,7 +75,7 @@ const runHere: typeof runHook = async (client, payload, options = {}) => {
   const onSaid = (reply: HookReply): void => {
     said = reply;
   };
-  return run(client, payload, { ...options, onSaid });
+  return run(client, payload, { ...options, onSaid, deadlineMs: Math.max(0, deadline - Date.now()) });
 };
 
 async function answer(
