@@ -74,6 +74,21 @@ export const CUES: readonly Cues[] = [
   },
 ];
 
+/** Verbs that ask for new behaviour. Most are nouns too, as in "Sort order is lost", and so are no openings. */
+export const REQUEST_VERBS =
+  "show,display,hide,list,sort,group,include,ask,offer,give,send,notify,warn,remember,save,store,track," +
+  "log,export,import,highlight,link,limit,require,put,pick,retry,redirect,open,mark,translate,print";
+
+/** Words that follow a verb, and not a noun. */
+export const OBJECT_OPENINGS = "the,a,an,all,each,every,only,their,its,my,our,them,it,how,which,whether,who";
+
+/** Verbs that make a title a statement. */
+export const STATING_VERBS = "is,are,was,were,has,have,does,do,gets,shows,returns,takes,stops,loses,stays";
+
+/** Wishes that open with no verb. */
+export const WISHES =
+  "should be able,should have,should offer,should let,i want a,i want an,we need a,we need an";
+
 /** Politeness that hides how a request opens. */
 export const POLITE_OPENINGS =
   "please,can you,could you,would you,can we,could we,i'd like to,i'd like you to,i would like to,i want to," +

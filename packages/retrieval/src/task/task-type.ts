@@ -1,5 +1,15 @@
 import type { TaskPart, TaskType } from "@firstread/contracts";
-import { BUG_PHRASES, CUES, FAULT_VERBS, FEATURE_PHRASES, POLITE_OPENINGS } from "./task-cues.js";
+import {
+  BUG_PHRASES,
+  CUES,
+  FAULT_VERBS,
+  FEATURE_PHRASES,
+  OBJECT_OPENINGS,
+  POLITE_OPENINGS,
+  REQUEST_VERBS,
+  STATING_VERBS,
+  WISHES,
+} from "./task-cues.js";
 
 const TITLE_SAMPLE = 300;
 const BODY_SAMPLE = 4000;
@@ -75,9 +85,19 @@ export function classifyTask(parts: readonly TaskPart[], hasTrace: boolean): Tas
     return isReport ? "bug_fix" : type;
   }
   const byWords = CUES.find((cues) => hasWord(words, cues.words) || hasFragment(words, cues.fragments))?.type;
+  if (isPlainRequest(words, byWords)) return byBody ?? "feature";
   if (byWords === "bug_fix" || byWords === "feature") return byBody ?? byWords;
   // People who describe a behaviour and ask for nothing are mostly reporting a fault.
   return byWords ?? byBody ?? "bug_fix";
+}
+
+/** Whether a title asks for behaviour without calling it new: "show the language", "sort tags by name". */
+function isPlainRequest(words: string, byWords: TaskType | undefined): boolean {
+  if (statesFault(words) || (byWords && byWords !== "bug_fix")) return false;
+  if (!opensWith(words, REQUEST_VERBS)) return !byWords && hasWord(words, WISHES);
+  // What is asked for may well be about faults: "show an error when the name is missing".
+  if (opensWith(words.slice(words.indexOf(" ", 1)), OBJECT_OPENINGS)) return true;
+  return !byWords && !hasWord(`${words.split(/ (?:when|if|that|which|so) /, 1)[0]} `, STATING_VERBS);
 }
 
 function asksForTests(title: string, words: string): boolean {
