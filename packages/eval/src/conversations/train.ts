@@ -9,7 +9,7 @@ export interface Example {
 }
 
 /** A point on the curve where the first place is right more often than wrong. */
-const THRESHOLD = 0.18;
+const THRESHOLD = 0.25;
 /** The weight of the squared weights, against the summed loss. */
 const PENALTY = 1.5;
 const DIGITS = 3;

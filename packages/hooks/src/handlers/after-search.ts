@@ -1,3 +1,4 @@
+import { join, relative, resolve } from "node:path";
 import { searchBlock } from "@firstread/report/internal";
 import type { Handler } from "../context.js";
 import { recall } from "../conversation/recall.js";
@@ -15,10 +16,13 @@ export const helpSearch: Handler = async (context) => {
   const search = event.kind === "tool" && context.room() > 0 ? searchInNeed(event.call) : undefined;
   if (!search) return;
 
+  const { place } = search;
+  const wasSearched = (path: string): boolean =>
+    !relative(resolve(event.cwd, place), join(context.root, path)).startsWith("..");
   const signal = AbortSignal.timeout(Math.floor(context.timeLeft() * WAIT_SHARE));
   const found = await context
     .repo()
-    .withSnapshot((index) => findLeads(index, search), { env, signal })
+    .withSnapshot((index) => findLeads(index, search, wasSearched), { env, signal })
     .catch((error: unknown) => (signal.aborted ? [] : Promise.reject(error)));
   if (found.length === 0) return;
 

@@ -8,11 +8,13 @@ export interface Search {
   /** How many matches it printed. */
   results: number;
   output: string;
+  /** The folder or file that it looked in, as the agent wrote it. */
+  place: string;
   /** Whether it looked in single files, as an agent does to learn what they hold. */
   isInFiles: boolean;
 }
 
-type Sought = Pick<Search, "kind" | "pattern" | "isInFiles">;
+type Sought = Pick<Search, "kind" | "pattern" | "place">;
 
 const TEXT_TOOLS = /^(?:grep|grep_search|search_file_content|search_files|ripgrep)$/i;
 const NAME_TOOLS = /^(?:glob|find|find_by_name|file_search)$/i;
@@ -30,9 +32,7 @@ const LONGEST_COUNTED = 100_000;
 /** The lines around a match, and those between its groups. */
 const CONTEXT_LINE = /^(?:--$|(?:[^\s:]+-)?\d+-)/;
 
-function isFile(place: unknown, pattern: string): boolean {
-  return typeof place === "string" && place !== pattern && /^[^*=]*\w\.\w+$/.test(place);
-}
+const FILE = /^[^*=]*\w\.\w+$/;
 
 function grepPattern([program, ...words]: string[]): string | undefined {
   for (let at = 0; at < words.length; at++) {
@@ -57,9 +57,10 @@ function inShell(line: string): Sought | undefined {
   const pattern = isFind
     ? nameAt > 0 && command[nameAt + 1]
     : /^(?:e?grep|rg)$/.test(command[0] ?? "") && grepPattern(command);
-  return pattern
-    ? { kind: isFind ? "name" : "text", pattern, isInFiles: !isFind && isFile(command.at(-1), pattern) }
-    : undefined;
+  const last = command.at(-1) ?? "";
+  const isPlace =
+    !isFind && last !== pattern && !/^-|\*/.test(last) && !TAKES_VALUE.test(command.at(-2) ?? "");
+  return pattern ? { kind: isFind ? "name" : "text", pattern, place: isPlace ? last : "." } : undefined;
 }
 
 function soughtBy({ name, input }: ToolCall): Sought | undefined {
@@ -70,7 +71,7 @@ function soughtBy({ name, input }: ToolCall): Sought | undefined {
   const pattern = fields.pattern ?? fields.regex ?? fields.Query ?? fields.Pattern ?? fields.query;
   const kind = TEXT_TOOLS.test(name) ? "text" : NAME_TOOLS.test(name) ? "name" : undefined;
   return kind && typeof pattern === "string"
-    ? { kind, pattern, isInFiles: isFile(fields.path, pattern) }
+    ? { kind, pattern, place: typeof fields.path === "string" ? fields.path : "." }
     : undefined;
 }
 
@@ -82,7 +83,7 @@ export function describeSearch(call: ToolCall): Search | undefined {
   const matches = output
     .split("\n")
     .filter((line) => line.trim() && !CHATTER.test(line) && !CONTEXT_LINE.test(line));
-  return { ...sought, output, results: matches.length };
+  return { ...sought, output, results: matches.length, isInFiles: FILE.test(sought.place) };
 }
 
 /** With this many lines of results, the one that matters is hard to see. */

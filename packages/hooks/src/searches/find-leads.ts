@@ -1,6 +1,7 @@
-import { type CodeSymbol, type FileId, listAt, type RepoIndex } from "@firstread/contracts";
+import { listAt, type RepoIndex } from "@firstread/contracts";
 import type { SearchLead } from "@firstread/report/internal";
-import { FIELDS, foldName } from "@firstread/retrieval/internal/indexing";
+import { foldName } from "@firstread/retrieval/internal/indexing";
+import { definitionsOf, isDefined } from "../definitions.js";
 import { filesCalled } from "../speaking/named-files.js";
 import type { Search } from "./describe-search.js";
 
@@ -31,20 +32,6 @@ function namesIn(pattern: string): string[] {
   });
 }
 
-/** The definitions of a name, in any case and with any separators. */
-function definitionsOf(index: RepoIndex, folded: string): { file: FileId; symbol: CodeSymbol }[] {
-  const { passageOffsets } = index.text;
-  const { passages } = index.text.postings(FIELDS.definition + folded);
-  if (passages.length > MOST_DEFINITIONS) return [];
-  return [...passages]
-    .sort((a, b) => a - b)
-    .flatMap((passage) => {
-      const file = passageOffsets.findLastIndex((first) => first <= passage);
-      const symbol = index.facts(file)?.symbols[passage - (passageOffsets[file] ?? 0) - 1];
-      return symbol && foldName(symbol.name) === folded ? { file, symbol } : [];
-    });
-}
-
 /** Every word that one slip of the keyboard makes of this one. */
 function* slipsOf(word: string): Generator<string> {
   for (let at = 0; at <= word.length; at++) {
@@ -60,13 +47,9 @@ function* slipsOf(word: string): Generator<string> {
 
 function definitionLeads(index: RepoIndex, sought: string, isEmpty: boolean): SearchLead[] {
   const folded = foldName(sought);
-  let found = definitionsOf(index, folded);
-  if (
-    isEmpty &&
-    folded.length >= SHORTEST_MISSPELT &&
-    index.text.postings(FIELDS.definition + folded).passages.length === 0
-  )
-    found = [...new Set(slipsOf(folded))].flatMap((slip) => definitionsOf(index, slip));
+  let found = definitionsOf(index, folded, MOST_DEFINITIONS);
+  if (isEmpty && folded.length >= SHORTEST_MISSPELT && !isDefined(index, folded))
+    found = [...new Set(slipsOf(folded))].flatMap((slip) => definitionsOf(index, slip, MOST_DEFINITIONS));
   if (found.length > MOST_DEFINITIONS) return [];
   return (
     found
@@ -99,17 +82,22 @@ function fileLeads(index: RepoIndex, pattern: string): SearchLead[] {
     : files.map((file) => ({ kind: "file", name, path: index.files[file]?.path ?? "" }));
 }
 
-/** What the index knows of a search that found nothing, or too much. */
+/** What the index knows of a search that found nothing, or too much. `wasSearched` tells where it looked. */
 export function findLeads(
   index: RepoIndex,
   { kind, pattern, results, output, isInFiles }: Search,
+  wasSearched: (path: string) => boolean,
 ): SearchLead[] {
   const isEmpty = results === 0;
   if (kind === "name") return isEmpty ? fileLeads(index, pattern) : [];
-  // That one file lacks a name is the answer, unless the name's definition was sought there.
   const seeksDefinition = pattern.split(/\W+/).some((word) => KEYWORD.test(word));
+  // That one file lacks a name is the answer, unless the name's definition was sought there.
   if (isInFiles && !(isEmpty && seeksDefinition)) return [];
-  const definitions = namesIn(pattern).flatMap((name) => definitionLeads(index, name, isEmpty));
-  if (!isEmpty) return definitions.filter(({ path, line }) => !output.includes(`${path}:${line}:`));
-  return definitions.length === 0 && !isInFiles ? userLeads(index, pattern) : definitions;
+  const names = [...new Set(namesIn(pattern))];
+  const leads = names.flatMap((name) => definitionLeads(index, name, isEmpty));
+  if (leads.length === 0) return isEmpty && !isInFiles ? userLeads(index, pattern) : [];
+  // Who lists several names, or looks for one in another folder, wants its uses.
+  const isWanted = ({ kind, path }: SearchLead): boolean =>
+    kind === "spelling" || seeksDefinition || (!pattern.includes("|") && wasSearched(path));
+  return leads.filter((lead) => isWanted(lead) && !output.includes(`${lead.path}:${lead.line}:`));
 }

@@ -1,6 +1,7 @@
 import { type FileId, listAt, type Plan, type RankedSymbol, type RepoIndex } from "@firstread/contracts";
 import { analyzeTask, rankTask } from "@firstread/retrieval";
 import type { Conversation } from "../conversation/conversation.js";
+import { definitionsOf } from "../definitions.js";
 import { type Naming, namedFiles } from "./named-files.js";
 import type { Features } from "./prompt-features.js";
 
@@ -28,6 +29,9 @@ const RECENT_COMMITS = 40;
 const OWN_COMMITS = 4;
 const CO_CHANGE_COMMITS = 600;
 const MOST_BY_TIES = 12;
+const COMPOUND_NAME = /\b[A-Za-z]\w{0,60}?[a-z\d][A-Z_]\w{0,60}/g;
+const MOST_NAMES = 60;
+const MOST_NAMESAKES = 8;
 
 /** Gathers features by file, leaving out what the model has or has been told. */
 class Evidence {
@@ -93,6 +97,18 @@ function rankWithContext(index: RepoIndex, prompt: string, { replies, prompts }:
     "\n\n",
   );
   return rankTask(index, analyzeTask(task), { limit: RANKED_FILES });
+}
+
+/** The files that define the names which a prompt writes as code. */
+function addDefiners(evidence: Evidence, index: RepoIndex, prompt: string): void {
+  const shares = new Map<FileId, number>();
+  for (const name of [...new Set(prompt.slice(0, LONGEST_TEXT).match(COMPOUND_NAME))].slice(0, MOST_NAMES)) {
+    const exact = definitionsOf(index, name, MOST_NAMESAKES).filter(({ symbol }) => symbol.name === name);
+    for (const { file } of exact) shares.set(file, (shares.get(file) ?? 0) + 1 / exact.length);
+  }
+  for (const [file, share] of shares)
+    if (share >= 0.5 || evidence.byFile.has(file))
+      evidence.add(file, { "in_prompt.defines": Math.log1p(share) });
 }
 
 /** The branch's own work. An uncommitted change counts as the latest commit, which it is about to be. */
@@ -205,6 +221,7 @@ export function findCandidates(
     ),
   );
 
+  addDefiners(evidence, index, prompt);
   addTies(evidence, index, conversation);
   addRecentWork(evidence, index);
   const { passageOffsets } = index.text;
@@ -214,6 +231,8 @@ export function findCandidates(
     features: {
       ...candidate.features,
       [`role.${index.files[file]?.role}`]: 1,
+      "in_prompt.names_another": Number(inPrompt.size > 0 && !inPrompt.has(file)),
+      "file.best_definition": Math.sqrt(candidate.symbols[0]?.score ?? 0),
       "file.definitions": Math.log((passageOffsets[file + 1] ?? 0) - (passageOffsets[file] ?? 0)) / 4,
     },
   }));

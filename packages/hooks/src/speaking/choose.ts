@@ -1,3 +1,4 @@
+import { isShownDefinition } from "@firstread/report/internal";
 import type { Candidate } from "./candidates.js";
 import shipped from "./model.json" with { type: "json" };
 import type { Features } from "./prompt-features.js";
@@ -27,12 +28,15 @@ export interface Choice {
 
 const MOST_PLACES = 3;
 /** A second or third place must have this chance of being used. */
-const LEAST_CHANCE = 0.08;
+const LEAST_CHANCE = 0.05;
+/** How much of a choice's strength is that a place is edited. The rest is that the first is used. */
+const EDIT_SHARE = 0.3;
 
 /** Everything that the models see of one candidate. */
 export function inputsOf(file: Features, turn: Features): Features {
   // How far the ranker's chances hold depends on the kind of prompt.
   const planned = file["plan.chance"] ?? 0;
+  const [named, isDocument] = [file["in_prompt.named"] ?? 0, turn["prompt.document"] ?? 0];
   return {
     bias: 1,
     ...turn,
@@ -40,6 +44,11 @@ export function inputsOf(file: Features, turn: Features): Features {
     "plan.chance_at_start": planned * (turn["turn.nothing_seen"] ?? 0),
     "plan.chance_if_brief": planned * (turn["prompt.brief"] ?? 0),
     "plan.chance_for_change": planned * (turn["prompt.change"] ?? 0),
+    "in_prompt.named_at_start": named * (turn["turn.nothing_seen"] ?? 0),
+    "in_prompt.named_and_planned": named * planned,
+    "in_prompt.named_in_document": named * isDocument,
+    "in_prompt.early_in_document": (file["in_prompt.early"] ?? 0) * isDocument,
+    "in_prompt.document_names_another": (file["in_prompt.names_another"] ?? 0) * isDocument,
     "role.test_asked_for": (turn["prompt.tests"] ?? 0) * (file["role.test"] ?? 0),
     "role.docs_asked_for": (turn["prompt.docs"] ?? 0) * (file["role.docs"] ?? 0),
   };
@@ -51,23 +60,26 @@ function chanceOf(inputs: Features, weights: Features): number {
   return 1 / (1 + Math.exp(-sum));
 }
 
-/** Orders the candidates. A file that will be edited counts double, since missing it costs more than a search. */
+/** The first place is the likeliest to be used and edited. The others are those that the change would miss most. */
 export function choose(
   candidates: readonly Candidate[],
   turn: Features,
   model: Omit<SpeakingModel, "threshold">,
 ): Choice {
-  const worth = ({ used, edited }: Rated): number => (used + edited) / 2;
   const [first, ...others] = candidates
     .map((candidate): Rated => {
       const inputs = inputsOf(candidate.features, turn);
       return { ...candidate, used: chanceOf(inputs, model.used), edited: chanceOf(inputs, model.edited) };
     })
-    .sort((a, b) => worth(b) - worth(a));
-  const places = first
-    ? [first, ...others.slice(0, MOST_PLACES - 1).filter(({ used }) => used >= LEAST_CHANCE)]
-    : [];
+    .sort((a, b) => b.used + b.edited - (a.used + a.edited));
+  const more = others.filter(({ used }) => used >= LEAST_CHANCE).sort((a, b) => b.edited - a.edited);
+  const places = first ? [first, ...more.slice(0, MOST_PLACES - 1)] : [];
   // The prompt's own paths, with no lines to add, are no news.
-  const isNews = places.some(({ isSpeltOut, symbols }) => !isSpeltOut || symbols.length > 0);
-  return first && isNews ? { places, strength: worth(first) } : { places: [], strength: 0 };
+  const isNews = places.some(({ isSpeltOut, symbols }) => !isSpeltOut || symbols.some(isShownDefinition));
+  if (!first || !isNews) return { places: [], strength: 0 };
+  const edits = Math.min(
+    1,
+    places.reduce((sum, { edited }) => sum + edited, 0),
+  );
+  return { places, strength: (1 - EDIT_SHARE) * first.used + EDIT_SHARE * edits };
 }

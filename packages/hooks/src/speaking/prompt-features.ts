@@ -15,9 +15,14 @@ const OPENINGS: Record<string, RegExp> = {
   tests: /\b(?:tests?|specs?)\b/i,
   docs: /\b(?:docs?|documentation|readme|changelog)\b/i,
   review: /\b(?:review|comments?|feedback)\b/i,
+  elsewhere: /#\d+|\b(?:issue|ticket|pr|pull request)s?\b|https?:\/\//i,
+  runs: /^\W*(?:\w+\W+){0,3}?(?:re-?)?(?:run|start|launch|test|try|install|build)\b/i,
+  rules: /\b(?:agents|claude|gemini)\.md/i,
   command: /^\s*\/\w/,
 };
 const OPENING_LENGTH = 200;
+/** A prompt this long is mostly a plan or a log, in which a file is named for other reasons than in a request. */
+const DOCUMENT_LENGTH = 1500;
 
 /** What is true of a prompt in its conversation, whichever file is in question. */
 export function promptFeatures(prompt: string, plan: Plan | undefined, conversation: Conversation): Features {
@@ -30,6 +35,7 @@ export function promptFeatures(prompt: string, plan: Plan | undefined, conversat
     ),
     "prompt.length": Math.log1p(prompt.length) / 5,
     "prompt.brief": Number(prompt.length <= OPENING_LENGTH),
+    "prompt.document": Number(prompt.length > DOCUMENT_LENGTH),
     "prompt.asks": Number(prompt.trimEnd().endsWith("?")),
     "prompt.small_talk": Number(!plan),
     "prompt.unrelated": Number(plan?.risks.some(({ code }) => code === "unrelated_task") ?? false),

@@ -22,14 +22,17 @@ const LEAST_SYMBOL_SCORE = 0.03;
 /** A longer definition says no more than its file's name. */
 const MOST_LINES = 400;
 
+/** Whether a definition is shown beside its file. */
+export function isShownDefinition({ score, startLine, endLine }: RankedSymbol): boolean {
+  return score >= LEAST_SYMBOL_SCORE && endLine - startLine < MOST_LINES;
+}
+
 function placeLine(
   { path, symbols }: { path: string; symbols: readonly RankedSymbol[] },
   rank: number,
 ): string {
   const definitions = symbols
-    .filter(
-      ({ score, startLine, endLine }) => score >= LEAST_SYMBOL_SCORE && endLine - startLine < MOST_LINES,
-    )
+    .filter(isShownDefinition)
     .slice(0, rank === 0 ? 2 : 1)
     .map(({ name, startLine, endLine }) => `${name} (lines ${startLine}-${endLine})`);
   return printable(`${rank + 1}. ${path}${definitions.length > 0 ? `: ${definitions.join(", ")}` : ""}`);

@@ -11,12 +11,18 @@ const MAX_ENTRIES = 200;
 
 type Entry = ParsedFile & { profiles?: Profile[] };
 
+/** A resident reads the same cache for every plan, and decoding it would take longer than selecting the rules. */
+let lastRead: { digest: string; entries: [string, Entry][] } | undefined;
+
 function readEntries(file: string): [string, Entry][] {
   try {
     const saved = readFileSync(file);
     const end = saved.indexOf("\n");
-    const json = saved.subarray(end + 1);
-    return saved.toString("latin1", 0, end) === hashBlob(json) ? JSON.parse(json.toString()) : [];
+    const [digest, json] = [saved.toString("latin1", 0, end), saved.subarray(end + 1)];
+    if (digest === lastRead?.digest) return lastRead.entries;
+    if (digest !== hashBlob(json)) return [];
+    lastRead = { digest, entries: JSON.parse(json.toString()) };
+    return lastRead.entries;
   } catch {
     return [];
   }
