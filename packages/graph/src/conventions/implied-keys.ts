@@ -51,7 +51,7 @@ export const IMPLIED_KEYS: readonly ImpliedKeys[] = [
     path: /(?:^|\/)app\/routes\/(.+)(?<!_layout|\.test|\.server)\.[jt]sx?$/,
     names: (path) => routeOf(path.split(/[./]/).map((segment) => segment.replace(/[+_]$/, ""))),
   },
-  { space: "component", declares: true, path: /([^/]+)\.(?:vue|svelte|astro)$/, names: whole },
+  { space: "component", declares: true, path: /(?:^|\/)([^/]+)\.(?:vue|svelte|astro)$/, names: whole },
   // Stimulus, and LiveView's hooks.
   { space: "component", declares: true, path: /\/controllers\/([\w-]+)[_-]controller\.[jt]s$/, names: whole },
   { space: "component", declares: true, path: /assets\/js\/hooks\/(\w+)\.[jt]s$/, names: whole },
@@ -79,7 +79,7 @@ export const IMPLIED_KEYS: readonly ImpliedKeys[] = [
   {
     space: "file",
     declares: false,
-    path: /([^/]+(?:\.ex|_component\.rb))$/,
+    path: /(?:^|\/)([^/]+(?:\.ex|_component\.rb))$/,
     names: (name) => whole(`./${name.replace(/\.ex$/, ".html.heex").replace(/\.rb$/, ".html.erb")}`),
   },
 ];

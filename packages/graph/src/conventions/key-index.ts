@@ -81,10 +81,13 @@ export function createKeyIndex(layout: Layout, text: TextIndex | undefined): Key
   const implied = memoize((space: KeySpace) => {
     const places = new Map<string, KeyPlace[]>();
     for (const row of IMPLIED_KEYS.filter((each) => each.space === space)) {
-      tree.files.forEach(({ path }, file) => {
-        for (const key of impliedBy(row, path, () => tree.facts(file)))
+      const matching = layout.fixed(`paths like ${row.path}`, () =>
+        [...tree.files.keys()].filter((file) => row.path.test(pathOf(file))),
+      );
+      for (const file of matching) {
+        for (const key of impliedBy(row, pathOf(file), () => tree.facts(file)))
           append(places, keyPosting(key), { file, key });
-      });
+      }
     }
     return places;
   });

@@ -1,5 +1,5 @@
 import type { FileId, Key } from "@firstread/contracts";
-import { append, once } from "../collections.js";
+import { append } from "../collections.js";
 import type { Layout } from "../linking/layout.js";
 import { folderOf, joinPath, nameOf } from "../paths.js";
 
@@ -14,14 +14,15 @@ const bare = (path: string): string => path.replace(/(^|\/)_?([^/.]+)[^/]*$/, "$
 /** Makes a function that finds the files that a key names by their path. */
 export function createFileFinder(layout: Layout): (from: FileId, key: Key) => readonly FileId[] {
   const { tree, pathOf } = layout;
-  const views = once(() => {
-    const byName = new Map<string, FileId[]>();
-    tree.files.forEach(({ path, language }, file) => {
-      if (language === "template" || language === "html" || VIEW.test(path))
-        append(byName, bare(nameOf(path)), file);
+  const views = () =>
+    layout.fixed("views", () => {
+      const byName = new Map<string, FileId[]>();
+      tree.files.forEach(({ path, language }, file) => {
+        if (language === "template" || language === "html" || VIEW.test(path))
+          append(byName, bare(nameOf(path)), file);
+      });
+      return byName;
     });
-    return byName;
-  });
   const endingWith = (ending: string): FileId[] =>
     layout.filesNamed(nameOf(ending)).filter((file) => `/${pathOf(file)}`.endsWith(`/${ending}`));
 

@@ -1,5 +1,5 @@
 import type { FileId } from "@firstread/contracts";
-import { firstOf, memoize, once } from "../collections.js";
+import { firstOf, memoize } from "../collections.js";
 import type { Layout } from "../linking/layout.js";
 import { createModuleResolver } from "../linking/modules.js";
 import type { Resolver } from "../linking/resolver.js";
@@ -16,13 +16,14 @@ const MODULE_FILES = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
 /** Python. A module is its path without an extension, so `a/b` is `a/b.py`, `a/b/__init__.py` or a bare folder. */
 export function createPythonResolver(layout: Layout): Resolver {
   const { tree } = layout;
-  const folders = once(() => {
-    const all = new Set<string>();
-    for (const file of layout.filesIn("python"))
-      for (let folder = folderOf(layout.pathOf(file)); !all.has(folder); folder = folderOf(folder))
-        all.add(folder);
-    return all;
-  });
+  const folders = () =>
+    layout.fixed("python folders", () => {
+      const all = new Set<string>();
+      for (const file of layout.filesIn("python"))
+        for (let folder = folderOf(layout.pathOf(file)); !all.has(folder); folder = folderOf(folder))
+          all.add(folder);
+      return all;
+    });
   const fileOf = memoize((module: string): FileId | undefined =>
     module === ""
       ? tree.fileId("__init__.py")
@@ -47,18 +48,19 @@ export function createPythonResolver(layout: Layout): Resolver {
   });
 
   /** Other projects of a monorepo, and any other folder that holds a top-level package. Fixtures are left out. */
-  const installedRoots = once(() => {
-    const outsideTests = (name: string): string[] =>
-      layout
-        .filesNamed(name)
-        .filter((file) => tree.files[file]?.role !== "test")
-        .map((file) => folderOf(layout.pathOf(file)));
-    const projects = MANIFESTS.flatMap(outsideTests).flatMap(sourceRoots);
-    const holders = outsideTests("__init__.py")
-      .map(folderOf)
-      .filter((folder) => !ancestorsOf(folder).some(isPackage));
-    return [...new Set([...projects, ...holders])];
-  });
+  const installedRoots = () =>
+    layout.fixed("python roots", () => {
+      const outsideTests = (name: string): string[] =>
+        layout
+          .filesNamed(name)
+          .filter((file) => tree.files[file]?.role !== "test")
+          .map((file) => folderOf(layout.pathOf(file)));
+      const projects = MANIFESTS.flatMap(outsideTests).flatMap(sourceRoots);
+      const holders = outsideTests("__init__.py")
+        .map(folderOf)
+        .filter((folder) => !ancestorsOf(folder).some(isPackage));
+      return [...new Set([...projects, ...holders])];
+    });
   // A loose script in another project is not importable, and would capture names such as `json`.
   const installed = memoize((path: string): string | undefined => {
     const top = path.split("/", 1)[0] ?? "";

@@ -1,5 +1,7 @@
-import type { FileId, Postings, SearchIndex } from "@firstread/contracts";
-import { type Corpus, corpusOf } from "./corpus.js";
+import type { FileId, SearchIndex } from "@firstread/contracts";
+import { remembered } from "../remember.js";
+import { corpusOf } from "./corpus.js";
+import { type FileSums, PostingsByFile } from "./postings-by-file.js";
 import { type QueryTerm, VIEWS, type View } from "./query.js";
 import { scratchArray } from "./scratch.js";
 
@@ -62,108 +64,75 @@ export function rarityOf(holders: number, total: number): number {
   return Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
 }
 
-/** Adds one term's BM25 to the interleaved per-view scores of the items that hold it. */
-function accumulate(
+/** Adds one item's BM25 for a term to its interleaved per-view scores. */
+function addViews(scores: Float32Array, item: number, saturation: number, weights: Float64Array): void {
+  const slot = item * VIEW_COUNT;
+  (scores[slot] as number) += saturation * (weights[0] as number);
+  (scores[slot + 1] as number) += saturation * (weights[1] as number);
+  (scores[slot + 2] as number) += saturation * (weights[2] as number);
+  (scores[slot + 3] as number) += saturation * (weights[3] as number);
+}
+
+function saturationOf(count: number, length: number, { fixed, perWord }: Normalisation): number {
+  return (count * (K1 + 1)) / (count + fixed + perWord * length);
+}
+
+/** Adds a term to its files' scores, and to their shares of its uses. */
+function addToFiles(
   scores: Float32Array,
-  items: Uint32Array,
-  counts: Uint32Array,
+  shares: Float32Array,
+  { files, counts, sourceUses }: FileSums,
   lengths: Uint32Array,
-  { fixed, perWord }: Normalisation,
+  norm: Normalisation,
   weights: Float64Array,
 ): void {
-  const all = weights[0] as number;
-  const title = weights[1] as number;
-  const prose = weights[2] as number;
-  const code = weights[3] as number;
-  for (let at = 0, end = items.length, top = K1 + 1, views = VIEW_COUNT; at < end; at++) {
-    const item = items[at] as number;
-    const count = counts[at] as number;
-    const saturation = (count * top) / (count + fixed + perWord * (lengths[item] as number));
-    const slot = item * views;
-    (scores[slot] as number) += saturation * all;
-    (scores[slot + 1] as number) += saturation * title;
-    (scores[slot + 2] as number) += saturation * prose;
-    (scores[slot + 3] as number) += saturation * code;
-  }
-}
-
-function accumulateShares(
-  shares: Float32Array,
-  files: Uint32Array,
-  counts: Uint32Array,
-  total: number,
-  weight: number,
-): void {
   for (let at = 0, end = files.length; at < end; at++) {
-    (shares[files[at] as number] as number) +=
-      weight * Math.sqrt(Math.min(1, (counts[at] as number) / total));
-  }
-}
-
-/** Room to sum one term's counts by file. */
-interface FileSums {
-  /** Each file's position in `files`, if it is there. */
-  slots: Uint32Array;
-  files: Uint32Array;
-  counts: Uint32Array;
-  /** How many of the files are source files, and their counts together. */
-  inSource: Uint32Array;
-}
-
-/** Fills `sums`, and gives the number of files. */
-function sumByFile({ passages, counts }: Postings, { fileOf, isSource }: Corpus, sums: FileSums): number {
-  const { slots, files, counts: totals, inSource } = sums;
-  let found = 0;
-  let sourceFiles = 0;
-  let sourceCount = 0;
-  for (let at = 0, end = passages.length; at < end; at++) {
-    const file = fileOf[passages[at] as number] as number;
+    const file = files[at] as number;
     const count = counts[at] as number;
-    const source = isSource[file] as number;
-    let slot = slots[file] as number;
-    if (files[slot] !== file || slot >= found) {
-      slot = found++;
-      slots[file] = slot;
-      files[slot] = file;
-      totals[slot] = 0;
-      sourceFiles += source;
-    }
-    (totals[slot] as number) += count;
-    sourceCount += count * source;
+    addViews(scores, file, saturationOf(count, lengths[file] as number, norm), weights);
+    (shares[file] as number) += (weights[0] as number) * Math.sqrt(Math.min(1, count / (1 + sourceUses)));
   }
-  inSource[0] = sourceFiles;
-  inSource[1] = sourceCount;
-  return found;
 }
 
-/** Scores every file and passage against the terms, in all views at once. */
+/** Scores every file against the terms, in all views at once. A file's passages are scored when one is asked for. */
 export function matchField(index: SearchIndex, terms: readonly QueryTerm[], field: Field): FieldMatch {
   const corpus = corpusOf(index);
   const { passageLengths, passageOffsets } = index.text;
   const fileScores = scratchArray(Float32Array, corpus.fileCount * VIEW_COUNT);
-  const passageScores = scratchArray(Float32Array, passageLengths.length * VIEW_COUNT);
   const shares = scratchArray(Float32Array, corpus.fileCount);
   const forFiles = normalisation(field.fileB, corpus.meanFileLength);
   const forPassages = normalisation(field.passageB, corpus.meanPassageLength);
-  const room = (): Uint32Array => scratchArray(Uint32Array, corpus.fileCount);
-  const sums = { slots: room(), files: room(), counts: room(), inSource: new Uint32Array(2) };
-  const weights = new Float64Array(VIEW_COUNT);
-  const matches: TermMatch[] = [];
+  const found = terms
+    .map((term) => ({
+      term,
+      postings: index.text.postings(field.prefix + term.term),
+      weights: new Float64Array(VIEW_COUNT),
+    }))
+    .filter(({ postings }) => postings.passages.length > 0);
+  const byFile = new PostingsByFile(
+    corpus,
+    found.map(({ postings }) => postings),
+  );
 
-  for (const term of terms) {
-    const postings = index.text.postings(field.prefix + term.term);
-    if (postings.passages.length === 0) continue;
-    const files = scratchArray(Uint32Array, sumByFile(postings, corpus, sums));
-    files.set(sums.files.subarray(0, files.length));
+  const matches = found.map(({ term, postings: { passages, counts }, weights }, position): TermMatch => {
+    const sums = byFile.add(position);
     // Rarity in source tells source files apart; rarity overall exposes words that only prose uses.
     const rarity =
-      (rarityOf(sums.inSource[0] ?? 0, corpus.sourceCount) + rarityOf(files.length, corpus.fileCount)) / 2;
+      (rarityOf(sums.sourceFiles, corpus.sourceCount) + rarityOf(sums.files.length, corpus.fileCount)) / 2;
     for (let view = 0; view < VIEW_COUNT; view++) weights[view] = (term.weights[view] ?? 0) * rarity;
-    accumulate(fileScores, files, sums.counts, corpus.fileLengths, forFiles, weights);
-    accumulate(passageScores, postings.passages, postings.counts, passageLengths, forPassages, weights);
-    accumulateShares(shares, files, sums.counts, 1 + (sums.inSource[1] ?? 0), weights[0] ?? 0);
-    matches.push({ term, rarity, files, passages: postings.passages, counts: postings.counts });
-  }
+    addToFiles(fileScores, shares, sums, corpus.fileLengths, forFiles, weights);
+    return { term, rarity, files: sums.files, passages, counts };
+  });
+
+  const passageScoresOf = remembered((file: FileId): Float32Array => {
+    const first = passageOffsets[file] ?? 0;
+    const scores = new Float32Array(((passageOffsets[file + 1] ?? 0) - first) * VIEW_COUNT);
+    byFile.visit(file, (term, passage, count) => {
+      const saturation = saturationOf(count, passageLengths[passage] as number, forPassages);
+      addViews(scores, passage - first, saturation, found[term]?.weights as Float64Array);
+    });
+    return scores;
+  });
   const importance = ({
     term: {
       weights: [all = 0, title = 0],
@@ -176,18 +145,16 @@ export function matchField(index: SearchIndex, terms: readonly QueryTerm[], fiel
     terms: matches,
     fileScores,
     file: (file, view) => fileScores[file * VIEW_COUNT + slotOf(view)] ?? 0,
-    passage: (passage, view) => passageScores[passage * VIEW_COUNT + slotOf(view)] ?? 0,
+    passage(passage, view) {
+      const file = corpus.fileOf[passage] ?? 0;
+      return passageScoresOf(file)[(passage - (passageOffsets[file] ?? 0)) * VIEW_COUNT + slotOf(view)] ?? 0;
+    },
     share: (file) => shares[file] ?? 0,
     bestPassage(file, view) {
+      const scores = passageScoresOf(file);
       let best = 0;
-      const end = (passageOffsets[file + 1] ?? 0) * VIEW_COUNT;
-      for (
-        let slot = (passageOffsets[file] ?? 0) * VIEW_COUNT + VIEW_SLOTS[view];
-        slot < end;
-        slot += VIEW_COUNT
-      ) {
-        best = Math.max(best, passageScores[slot] ?? 0);
-      }
+      for (let slot = slotOf(view); slot < scores.length; slot += VIEW_COUNT)
+        best = Math.max(best, scores[slot] as number);
       return best;
     },
     wordsIn(file, limit) {

@@ -122,6 +122,7 @@ export class EditedView implements OpenIndex {
     const tree = {
       files,
       fileId: stored.fileId,
+      pathTerms: stored.pathTerms,
       facts: (file: FileId) => (edits.has(file) ? own : stored).facts(file),
       readText: (file: FileId) => (edits.has(file) ? own : stored).readText(file),
     };
