@@ -20,8 +20,8 @@ describe("after a search", () => {
   const repo = makeShop({
     "src/cart.js": 'import { computeTax } from "./tax";\nexport const total = computeTax(1, 2);\n',
   });
-  const grep = (pattern, filenames = [], chat = conversation(repo)) =>
-    chat.tool("Grep", { pattern, path: "docs" }, { filenames, numFiles: filenames.length });
+  const grep = (pattern, filenames = [], chat = conversation(repo), path = "src") =>
+    chat.tool("Grep", { pattern, path }, { filenames, numFiles: filenames.length });
   const many = Array.from({ length: 40 }, (_, at) => `src/user${at}.js`);
 
   it("that found nothing come the definition, the right spelling, or a use that text cannot find", async () => {
@@ -37,6 +37,16 @@ describe("after a search", () => {
 
   it("that found too much comes the definition", async () => {
     expect(await grep("computeTax", many)).toBe("Firstread: computeTax is defined at src/tax.js:1.");
+  });
+
+  it("for a name's uses comes no definition, unless that was sought", async () => {
+    const inDocs = (pattern) => grep(pattern, [], conversation(repo), "docs");
+    expect(await inDocs("computeTax")).toBeUndefined();
+    expect(await conversation(repo).bash("rg -n computeTax docs", "")).toBeUndefined();
+    expect(await grep("computeTax|renderBanner", many)).toBeUndefined();
+    expect(await inDocs("function computeTax")).toContain("src/tax.js:1");
+    expect(await inDocs("compute_tax")).toContain("src/tax.js:1");
+    expect(await conversation(repo).bash("rg computeTax -t py", "")).toContain("src/tax.js:1");
   });
 
   it("comes nothing when it found a few lines, when we know no better, or when the agent has the file", async () => {
