@@ -7,6 +7,7 @@ import { RANKED_FILES } from "../speaking/candidates.js";
 import { isUnrelated, tellFullPlan } from "../speaking/full-plan.js";
 import { unloadedRules } from "../speaking/loaded-rules.js";
 import { findPlaces, tellPlaces } from "../speaking/places.js";
+import { QUESTION } from "../speaking/prompt-features.js";
 import { remark } from "../speaking/remark.js";
 import { keepBrief } from "./subagent.js";
 import { taskOf } from "./task-of.js";
@@ -39,9 +40,12 @@ async function inTime<Result>(
 
 /** Each rule and card is told once, and only if the model cannot have it already. */
 function tellRulesAndCards(context: HookContext, plan: Plan, hasCards: boolean, hasSpoken: boolean): void {
-  const isTask = !isUnrelated(plan) && (hasSpoken || plan.confidence >= LEAST_CONFIDENCE_FOR_RULES);
+  const { event } = context;
+  const isQuestion = event.kind === "prompt" && QUESTION.test(event.prompt) && event.prompt.includes("?");
+  const isTask =
+    !isUnrelated(plan) && (hasSpoken || (plan.confidence >= LEAST_CONFIDENCE_FOR_RULES && !isQuestion));
   const critical = isTask ? plan.rules.filter(({ tier }) => tier === "critical") : [];
-  const rules = unloadedRules(critical, context.event.client, context.root)
+  const rules = unloadedRules(critical, event.client, context.root)
     .slice(0, MOST_RULES)
     .filter(({ text }) => context.isNews(text));
   remark(context, "rules", rulesBlock({ rules }, PROMPT_BUDGET / 2), []);

@@ -74,12 +74,12 @@ export function choose(
     .sort((a, b) => b.used + b.edited - (a.used + a.edited));
   const more = others.filter(({ used }) => used >= LEAST_CHANCE).sort((a, b) => b.edited - a.edited);
   const places = first ? [first, ...more.slice(0, MOST_PLACES - 1)] : [];
-  // The prompt's own paths, with no lines to add, are no news.
-  const isNews = places.some(({ isSpeltOut, symbols }) => !isSpeltOut || symbols.some(isShownDefinition));
-  if (!first || !isNews) return { places: [], strength: 0 };
+  // The prompt's own paths, with no lines to add, are no news, and so no reason to speak.
+  const news = places.filter(({ isSpeltOut, symbols }) => !isSpeltOut || symbols.some(isShownDefinition));
+  if (!news[0]) return { places: [], strength: 0 };
   const edits = Math.min(
     1,
-    places.reduce((sum, { edited }) => sum + edited, 0),
+    news.reduce((sum, { edited }) => sum + edited, 0),
   );
-  return { places, strength: (1 - EDIT_SHARE) * first.used + EDIT_SHARE * edits };
+  return { places, strength: (1 - EDIT_SHARE) * news[0].used + EDIT_SHARE * edits };
 }

@@ -80,6 +80,12 @@ function loadedIn(folder: string, { names, imports }: Loading): string {
   return bare([...texts.values()].join(""));
 }
 
+/** The commands that a rule asks for. Each client's file words the same demand in its own way, but spells these alike. */
+function commandsIn(rule: string): string[] {
+  if (/\b(?:never|not|no|don['’]t|avoid|instead)\b/i.test(rule)) return [];
+  return (rule.match(/`[^`\n]+`/g) ?? []).filter((span) => span.includes(" ")).map(bare);
+}
+
 /** The rules that a client does not give its model by itself. A rule that it has from a copy in another file counts as given. */
 export function unloadedRules(rules: readonly SelectedRule[], client: string, root: string): SelectedRule[] {
   const loading = LOADING[SAME_AS[client] ?? client] ?? OTHERS;
@@ -95,8 +101,10 @@ export function unloadedRules(rules: readonly SelectedRule[], client: string, ro
     // A rule may open with the heading or the lead-in that it stands under.
     const words = bare(text);
     const parts = [words.slice(0, COMPARED_LENGTH), words.slice(-COMPARED_LENGTH / 3)];
-    return ![root, dirname(join(root, path))].some((folder) =>
-      parts.some((part) => textIn(folder).includes(part)),
-    );
+    const commands = commandsIn(text);
+    return ![root, dirname(join(root, path))].some((folder) => {
+      const isLoaded = (part: string): boolean => textIn(folder).includes(part);
+      return parts.some(isLoaded) || (commands.length > 0 && commands.every(isLoaded));
+    });
   });
 }

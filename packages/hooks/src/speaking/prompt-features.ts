@@ -4,20 +4,20 @@ import type { Conversation } from "../conversation/conversation.js";
 /** Numbers by name. One that is absent is 0. */
 export type Features = Record<string, number>;
 
+export const QUESTION = /^\W*(?:what|why|how|where|which|is|are|does|do|did|should|would|will)\b/i;
+
 /** What kind of thing a prompt asks for, by its first words. How much each counts is learned. */
 const OPENINGS: Record<string, RegExp> = {
   assent: /^\W*(?:y(?:es|eah|ep)?|ok(?:ay)?|sure|go|do it|proceed|continue|let'?s do|sounds|agreed?)\b/i,
   chore: /\b(?:commit|push|rebase|merge|squash|pull request|pr|branch|deploy|release)\b/i,
   change:
     /\b(?:add|implement|fix|create|update|change|make|remove|rename|refactor|move|replace|write|use|show)\b/i,
-  question: /^\W*(?:what|why|how|where|which|is|are|does|do|did|should|would|will)\b/i,
+  question: QUESTION,
   trouble: /\b(?:error|fail(?:s|ed|ing)?|bug|broken|still|wrong|exception|crash)/i,
   tests: /\b(?:tests?|specs?)\b/i,
   docs: /\b(?:docs?|documentation|readme|changelog)\b/i,
   review: /\b(?:review|comments?|feedback)\b/i,
   elsewhere: /#\d+|\b(?:issue|ticket|pr|pull request)s?\b|https?:\/\//i,
-  runs: /^\W*(?:\w+\W+){0,3}?(?:re-?)?(?:run|start|launch|test|try|install|build)\b/i,
-  rules: /\b(?:agents|claude|gemini)\.md/i,
   command: /^\s*\/\w/,
 };
 const OPENING_LENGTH = 200;

@@ -44,6 +44,13 @@ describe("a prompt", () => {
     expect(await conversation(shop).prompt("Update notes/plan.txt")).toBeUndefined();
   });
 
+  it("is given the lines of a class or of its method, not both", async () => {
+    const methods = Array.from({ length: 3 }, (_, at) => `  step${at}() {}\n`).join("");
+    const shop = makeShop({ "src/till.js": `export class CashTill {\n${methods}  openDrawer() {}\n}\n` });
+    const told = await conversation(shop).prompt("Fix CashTill, whose openDrawer sticks");
+    expect(told).toMatch(/^1\. src\/till\.js: [\w.]+ \(lines \d+-\d+\)$/m);
+  });
+
   it("that only agrees means what the agent has proposed", async () => {
     const chat = conversation(repo);
     chat.write(
@@ -158,6 +165,23 @@ describe("a rule", () => {
     const chat = conversation(makeShop(files), {}, client);
     expect((await chat.prompt(TASK)).includes("Never use floats")).toBe(isTold);
     expect((await chat.prompt(`${TASK} still`)) ?? "").not.toContain("Never use floats");
+  });
+
+  it("that asks for a command is not told if the client's own file has that command", async () => {
+    const told = (rule) =>
+      conversation(
+        makeShop({ "CLAUDE.md": "```sh\nmake check # all tests\n```\n", "AGENTS.md": rule }),
+      ).prompt(SURE_TASK);
+    expect(await told("- Always run `make check` before you commit.\n")).not.toContain("make");
+    expect(await told("- Always run `make lint` before you commit.\n")).toContain("make lint");
+    expect(await told("- Never run `make check` on `computeTax`.\n")).toContain("make check");
+  });
+
+  it("is not told by itself at a question", async () => {
+    const chat = conversation(makeShop({ "CLAUDE.md": "Be brief.\n", "AGENTS.md": RULE }));
+    await chat.read("src/tax.js");
+    expect(await chat.prompt("Does computeTax in tax.js round?")).toBeUndefined();
+    expect(await chat.prompt(SURE_TASK)).toContain("Never use floats");
   });
 
   it("is not told at a prompt that points at no file in particular", async () => {

@@ -33,6 +33,13 @@ function placeLine(
 ): string {
   const definitions = symbols
     .filter(isShownDefinition)
+    // Lines within or around a better definition's add nothing to them.
+    .filter(
+      (own, at, all) =>
+        !all
+          .slice(0, at)
+          .some((better) => better.startLine <= own.endLine && own.startLine <= better.endLine),
+    )
     .slice(0, rank === 0 ? 2 : 1)
     .map(({ name, startLine, endLine }) => `${name} (lines ${startLine}-${endLine})`);
   return printable(`${rank + 1}. ${path}${definitions.length > 0 ? `: ${definitions.join(", ")}` : ""}`);
