@@ -39,8 +39,8 @@ export const checkAtStop: Handler = async (context) => {
         "\n",
       ),
     );
-  // Of the likely findings only these are nearly always right. The user may mean to make them, so no turn is spent.
-  const lacking = likely.filter(({ kind }) => kind === "companion");
+  // Of the likely findings only these are mostly right. That is worth the user's glance, but not a turn.
+  const lacking = likely.filter(({ kind }) => kind === "companion" || kind === "reference");
   if (lacking.length > 0)
     report(
       ["Firstread check: this change may be incomplete.", ...findingLines(lacking, MAX_REPORTED)].join("\n"),

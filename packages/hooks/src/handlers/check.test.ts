@@ -101,6 +101,17 @@ it("tells the user of a missing migration, and nobody of a mere likeness", async
   });
 });
 
+it("tells the user of a use that is only likely broken, and does not send the agent back", async () => {
+  const { edit, hook } = await converse(undefined, {
+    "app/models/hat.rb": "class Hat\n  def brim_width\n    3\n  end\nend\n",
+    "app/views/hats/show.html.erb": "<%= @hat.brim_width %>\n",
+  });
+  await edit("app/models/hat.rb", "brim_width", "rim_width");
+  expect(await hook("Stop")).toEqual({
+    systemMessage: expect.stringMatching(/incomplete.\n- app\/views\/hats\/show.html.erb:1: .*`brim_width`/),
+  });
+});
+
 it("does not blame the agent for what a merge brought in", async () => {
   const { root, hook, run } = await converse();
   git(root, "checkout", "--quiet", "-b", "theirs");
