@@ -17,7 +17,7 @@ function print(text: string): number {
 
 /** Without its parsers the engine still answers, as a plain search, and every figure would be wrong unnoticed. */
 async function requireParsers(): Promise<void> {
-  if (await isAnyParserBack(["python"])) return;
+  if (await isAnyParserBack(["go"])) return;
   throw new InputError(
     "missing_parser",
     "The parsers cannot be loaded, so nothing would be measured rightly. Install firstread-bench again, and leave its dist folder as it is.",

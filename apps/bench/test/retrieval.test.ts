@@ -136,10 +136,10 @@ test("rows that cannot be run are reported by line and counted", () => {
   expect(whole.stdout).toMatch(/Hit@1 .*100\.0/);
 });
 
-test("an index built without parsers is refused, and rebuilt by a sound installation", () => {
+test("an index built without its parser is refused, and rebuilt by a sound installation", () => {
   cpSync(dirname(BINARY), join(shop.folder, "broken/dist"), {
     recursive: true,
-    filter: (path) => !path.endsWith("grammars"),
+    filter: (path) => !path.endsWith("tree-sitter-python.wasm"),
   });
   writeFiles(shop.folder, { "broken/package.json": '{"type": "module"}' });
   const args = ["broken/dist/firstread-bench.js", "retrieval", "suite.jsonl", ...PLACE, "--work", "shared"];
