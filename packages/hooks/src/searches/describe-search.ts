@@ -34,13 +34,18 @@ const CONTEXT_LINE = /^(?:--$|(?:[^\s:]+-)?\d+-)/;
 
 const FILE = /^[^*=]*\w\.\w+$/;
 
+/** To grep, `-r` only means "recursive". */
+function takesValue(program: string | undefined, option: string): boolean {
+  return TAKES_VALUE.test(option) && (option !== "-r" || program === "rg");
+}
+
 function grepPattern([program, ...words]: string[]): string | undefined {
   for (let at = 0; at < words.length; at++) {
     const word = words[at] ?? "";
     if (word === "-e" || word === "--regexp" || word === "--") return words[at + 1];
     // A count prints a line for each file, and an inverted search finds what is not sought.
     if (/^-[a-zA-Z]*[cvq]|^--(?:files|count|invert-match|quiet)$/.test(word)) return undefined;
-    if (TAKES_VALUE.test(word) && (word !== "-r" || program === "rg")) at++;
+    if (takesValue(program, word)) at++;
     else if (!word.startsWith("-")) return word;
   }
   return undefined;
@@ -59,7 +64,7 @@ function inShell(line: string): Sought | undefined {
     : /^(?:e?grep|rg)$/.test(command[0] ?? "") && grepPattern(command);
   const last = command.at(-1) ?? "";
   const isPlace =
-    !isFind && last !== pattern && !/^-|\*/.test(last) && !TAKES_VALUE.test(command.at(-2) ?? "");
+    !isFind && last !== pattern && !/^-|\*/.test(last) && !takesValue(command[0], command.at(-2) ?? "");
   return pattern ? { kind: isFind ? "name" : "text", pattern, place: isPlace ? last : "." } : undefined;
 }
 

@@ -16,6 +16,13 @@ it.each([
   expect(search && `${search.kind} ${search.pattern}`).toBe(sought);
 });
 
+it.each([
+  ["grep computeTax -r docs", "docs"],
+  ["rg computeTax -r docs", "."],
+])("%s looks in %s", (command, place) => {
+  expect(describeSearch({ name: "Bash", input: { command }, output: "" }).place).toBe(place);
+});
+
 describe("after a search", () => {
   const repo = makeShop({
     "src/cart.js": 'import { computeTax } from "./tax";\nexport const total = computeTax(1, 2);\n',
