@@ -63,7 +63,8 @@ function sectionsLike(heading: RegExp): (source: Source) => string {
       .join("\n") ?? "";
 }
 
-const missing = ({ path }: Edit, line: number, expectedIn: string, message: string): Finding[] => [
+/** A finding that something else should have changed along with an edit. */
+export const missing = ({ path }: Edit, line: number, expectedIn: string, message: string): Finding[] => [
   { kind: "companion", certainty: "likely", path, line, message, subject: expectedIn, expectedIn },
 ];
 

@@ -3,6 +3,7 @@ import type { Change, Edit, Finder } from "./change.js";
 import { type Column, MAPPINGS, type Mapping } from "./code/columns.js";
 import { loosely, piecesOf } from "./code/names.js";
 import { isMigration } from "./code/source.js";
+import { missing } from "./companions.js";
 
 const MAX_COLUMNS = 30;
 const MAX_HISTORY_FILES = 300;
@@ -58,10 +59,6 @@ function onlyIn(columns: Column[], others: Column[]): Column[] {
   return columns.filter(({ table, name }) => !known.has(`${table} ${name}`));
 }
 
-const finding = ({ path }: Edit, line: number, expectedIn: string, message: string): Finding[] => [
-  { kind: "companion", certainty: "likely", path, line, message, subject: expectedIn, expectedIn },
-];
-
 /** For a file from which migrations are derived. */
 function underived(change: Change, folder: string, sides: Sides, moved: Set<string>): Finding[] {
   const { edit, old, now } = sides;
@@ -86,7 +83,7 @@ function underived(change: Change, folder: string, sides: Sides, moved: Set<stri
   const column = added ?? removed;
   if (!column) return [];
   const message = `The stored field \`${column.name}\` was ${added ? "added" : "removed"} without a migration. Make one.`;
-  return finding(edit, added?.line ?? edit.diff.added[0]?.line ?? 1, `${folder}/`, message);
+  return missing(edit, added?.line ?? edit.diff.added[0]?.line ?? 1, `${folder}/`, message);
 }
 
 /** For a file that relies on columns. Its other columns show whether migrations make this table at all. */
@@ -102,7 +99,7 @@ function unmade(change: Change, { edit, old, now }: Sides): Finding[] {
     const [home] = paths;
     if (!home || isMade(column) || !others.every(isMade)) continue;
     const message = `No migration gives \`${column.table}\` a column for \`${column.name}\`. Make one.`;
-    return finding(edit, column.line, MIGRATIONS_FOLDER.exec(home)?.[0] ?? home, message);
+    return missing(edit, column.line, MIGRATIONS_FOLDER.exec(home)?.[0] ?? home, message);
   }
   return [];
 }

@@ -1,4 +1,4 @@
-import type { FileId, PackedLists, SearchIndex } from "@firstread/contracts";
+import type { CodeSymbol, FileId, PackedLists, SearchIndex } from "@firstread/contracts";
 import { keptWith } from "../remember.js";
 import { foldName } from "../text/tokenize.js";
 
@@ -110,4 +110,10 @@ export function passageOf({ text }: SearchIndex, { file, symbol }: { file: FileI
 export function definitionAt(index: SearchIndex, passage: number): { file: FileId; symbol: number } {
   const file = corpusOf(index).fileOf[passage] ?? 0;
   return { file, symbol: passage - (index.text.passageOffsets[file] ?? 0) - 1 };
+}
+
+/** The definition that a passage is, if it is one. */
+export function symbolAt(index: SearchIndex, passage: number): CodeSymbol | undefined {
+  const { file, symbol } = definitionAt(index, passage);
+  return index.facts(file)?.symbols[symbol];
 }

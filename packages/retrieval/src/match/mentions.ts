@@ -8,7 +8,7 @@ import type {
 } from "@firstread/contracts";
 import { FIELDS } from "../text/term-key.js";
 import { foldName } from "../text/tokenize.js";
-import { baseName, corpusOf, moduleName, stemOf } from "./corpus.js";
+import { baseName, corpusOf, moduleName, stemOf, symbolAt } from "./corpus.js";
 
 /** A mention, and the files that it may mean equally well. */
 export interface Resolved<Mention> {
@@ -111,7 +111,7 @@ function resolveNames(index: SearchIndex, identifiers: readonly IdentifierMentio
   ): boolean => {
     const file = fileOf[passage] ?? 0;
     if (!ownerFiles.has(file)) return foldName(moduleName(index.files[file]?.path ?? "")) === qualifier;
-    const symbol = index.facts(file)?.symbols[passage - (index.text.passageOffsets[file] ?? 0) - 1];
+    const symbol = symbolAt(index, passage);
     return foldName(symbol?.container ?? "").endsWith(qualifier);
   };
 

@@ -4,7 +4,7 @@ import { topPositions } from "../match/top-positions.js";
 import { nearbyFeatures } from "../signals/nearby.js";
 import { overallFeatures } from "../signals/overall.js";
 import type { Leader, Leads, Walk } from "../signals/shared.js";
-import { type SymbolCandidate, symbolFeatures } from "../signals/symbols.js";
+import { isRunnable, type SymbolCandidate, symbolFeatures } from "../signals/symbols.js";
 import { reachOf } from "../signals/walk.js";
 import { correct } from "./correct.js";
 import { conditionsOf } from "./files.js";
@@ -35,7 +35,7 @@ function candidatesIn(
     open.push(position);
     return parent;
   });
-  const rough = symbols.map(({ startLine, endLine, kind }, position) => {
+  const rough = symbols.map((symbol, position) => {
     const passage = rest + 1 + position;
     return (
       words.passage(passage, "all") +
@@ -43,7 +43,7 @@ function candidatesIn(
       3 * definitions.passage(passage, "all") +
       definitions.passage(parents[position] ?? rest, "all") +
       10 * Math.sqrt(reachOf(walk, passage)) +
-      (kind === "function" || kind === "method" ? Math.log(2 + endLine - startLine) : 0.1)
+      (isRunnable(symbol) ? Math.log(2 + symbol.endLine - symbol.startLine) : 0.1)
     );
   });
   return [-1, ...topPositions(rough, count).sort((a, b) => a - b)].map((position) => ({

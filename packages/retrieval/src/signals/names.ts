@@ -1,3 +1,4 @@
+import { symbolAt } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
 import type { Feature } from "../rank/model.js";
 import { foldName, wordRuns } from "../text/tokenize.js";
@@ -38,7 +39,7 @@ function tallyTitleWords({ index, corpus, analysis, definitions }: Evidence): Ta
     if (passages.length > MAX_NAMESAKES) continue;
     const files = passages.flatMap((passage) => {
       const file = corpus.fileOf[passage] ?? 0;
-      const symbol = index.facts(file)?.symbols[passage - (index.text.passageOffsets[file] ?? 0) - 1];
+      const symbol = symbolAt(index, passage);
       return symbol?.name === word && symbol.kind !== "constant" ? file : [];
     });
     for (const file of files) tally.add(file, 1 / files.length, word);

@@ -1,13 +1,9 @@
-import { definitionAt } from "../match/corpus.js";
+import { symbolAt } from "../match/corpus.js";
 import type { Feature } from "../rank/model.js";
 import { type SpreadSignal, Tally } from "./shared.js";
 
 /** Files that hold what the task's named definitions call, a few steps deep, or extend. */
 export const reachSignal: SpreadSignal = ({ index, corpus, words }, { walk }) => {
-  const nameAt = (passage: number): string | undefined => {
-    const { file, symbol } = definitionAt(index, passage);
-    return index.facts(file)?.symbols[symbol]?.name;
-  };
   const matching = new Tally<number>();
   const byFile = (name: string, reached: Tally<number>, describe: (start: string) => string): Feature => {
     const tally = new Tally<number>();
@@ -23,7 +19,7 @@ export const reachSignal: SpreadSignal = ({ index, corpus, words }, { walk }) =>
     return {
       name: `reach.${name}`,
       value: (file) => Math.sqrt(Math.min(1, tally.sum(file))),
-      explain: tally.explain((start) => describe(nameAt(start) ?? "")),
+      explain: tally.explain((start) => describe(symbolAt(index, start)?.name ?? "")),
     };
   };
   return [

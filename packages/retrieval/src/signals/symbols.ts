@@ -26,7 +26,7 @@ export interface SymbolCandidate {
 
 const CONSTRUCTOR = /^(?:__init__|__new__|constructor|initialize|__construct|new)$/;
 
-const isRunnable = ({ kind }: CodeSymbol): boolean => kind === "function" || kind === "method";
+export const isRunnable = ({ kind }: CodeSymbol): boolean => kind === "function" || kind === "method";
 
 const nameTerms = remembered(tokenize, 20_000);
 const folded = remembered(foldName, 20_000);

@@ -4,14 +4,14 @@ import { byPath, folderPieces, namePieces } from "../match/by-path.js";
 import { baseName, moduleName } from "../match/corpus.js";
 import type { Evidence } from "../match/evidence.js";
 import { scratchArray } from "../match/scratch.js";
-import { remembered } from "../remember.js";
+import { keptWith, remembered } from "../remember.js";
 import { termKey } from "../text/term-key.js";
 import { bestInFile, type DirectSignal } from "./shared.js";
 
 const MAX_TITLE_WORDS = 24;
 
 /** The title's words that the repository knows, most telling first, each with its share of the title. */
-export function titleShares({ words }: Evidence): (TermMatch & { share: number })[] {
+function titleShares({ words }: Evidence): (TermMatch & { share: number })[] {
   const worth = ({ term, rarity }: TermMatch): number => Math.min(1, term.weights[1] ?? 0) * rarity;
   const known = words.terms
     .filter((match) => worth(match) > 0)
@@ -21,8 +21,14 @@ export function titleShares({ words }: Evidence): (TermMatch & { share: number }
   return known.map((match) => ({ ...match, share: worth(match) / total }));
 }
 
-/** For each passage, the share of the title that a field holds there. */
+const coverings = keptWith<FieldMatch, Float32Array>();
+
+/** For each passage, the share of the title that a field holds there. Files and definitions both ask. */
 export function coverPassages(evidence: Evidence, field: FieldMatch): Float32Array {
+  return coverings(field, () => sumShares(evidence, field));
+}
+
+function sumShares(evidence: Evidence, field: FieldMatch): Float32Array {
   const covered = scratchArray(Float32Array, evidence.corpus.fileOf.length);
   for (const { term, share } of titleShares(evidence)) {
     const passages = field.terms.find((match) => match.term === term)?.passages ?? [];
