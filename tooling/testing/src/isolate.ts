@@ -1,5 +1,6 @@
 // Runs before every test file, so that no test reads or writes the developer's own state.
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -32,8 +33,10 @@ process.env.TEST_UNKNOWN_OPTIONS = unknownOptions;
 process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ""} --require ${JSON.stringify(recorder)}`.trim();
 require(recorder);
 
-afterAll(() => {
+afterAll(async () => {
   const warnings = existsSync(unknownOptions) ? readFileSync(unknownOptions, "utf8") : "";
-  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  // A background index, or a hook that its client did not wait for, may still be writing. Unlike `rmSync`,
+  // `rm` lists the folder anew at each try.
+  await rm(scratch, { recursive: true, force: true, maxRetries: 10 });
   expect(warnings, "A call passed an unknown option").toBe("");
 });

@@ -1,4 +1,5 @@
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { taskText } from "../suite/task.js";
@@ -59,7 +60,7 @@ export async function withColdHome<Result>(
   try {
     return await use(home);
   } finally {
-    rmSync(home, { recursive: true, force: true, maxRetries: 3 });
+    await rm(home, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -64,6 +65,6 @@ export function probe(kind: "server" | "hooks", [name = "", ...args]: string[]):
     child.stdin.destroy();
     child.stdout.destroy();
     child.kill("SIGKILL");
-    rmSync(cwd, { recursive: true, force: true, maxRetries: 5 });
+    return rm(cwd, { recursive: true, force: true, maxRetries: 5 });
   });
 }
