@@ -15,7 +15,7 @@ import { connect, createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { readEvents, repositoryDataFolder } from "@firstread/memory";
-import { makeFolder, writeFiles } from "@firstread/testing";
+import { commit, git, makeFolder, writeFiles } from "@firstread/testing";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { SERVER, start } from "../../mcp/test/support.js";
 import { BINARY, makeShop, TAX } from "./support.js";
@@ -104,6 +104,25 @@ describe.runIf(isOnLinux)("a resident", () => {
     expect(told.stdout).toContain("src/tax.ts");
     expect(told).toEqual(await prompt("two", ALONE));
     expect(await doctor()).toMatch(/answered 7 questions.* watches 3 folders/);
+  });
+
+  it("follows a folder that becomes a repository, and one that ceases to be", async () => {
+    const { repo, run, serve, doctor } = place();
+    rmSync(join(repo, ".git"), { recursive: true });
+    await serve();
+    const askBoth = async () => {
+      const [told, alone] = [await run(["diff"]), await run(["diff"], { more: ALONE })];
+      expect(told).toEqual(alone);
+      return told.stdout;
+    };
+    await askBoth();
+    git(repo, "init", "--quiet");
+    commit(repo, "Start");
+    writeFiles(repo, { "src/tax.ts": `${TAX}\nexport function refundTax() {}\n` });
+    expect(await askBoth()).toContain("src/tax.ts");
+    rmSync(join(repo, ".git"), { recursive: true });
+    expect(await askBoth()).not.toContain("src/tax.ts");
+    expect(await doctor()).toMatch(/answered 3 questions/);
   });
 
   it("takes the caller's settings, and declines a caller with another home", async () => {

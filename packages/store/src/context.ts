@@ -7,7 +7,7 @@ export interface StoreContext {
   inProcess: boolean;
   /** Whether this process goes on answering, so that work done now is repaid later. */
   isResident: boolean;
-  /** One reader for the store's life, since it remembers HEAD's files. */
+  /** One reader for each layout, since it remembers HEAD's files. */
   git(): Promise<GitReader | undefined>;
   signal: AbortSignal;
   /** Told how many files are about to be parsed. Settles when more urgent work has had the processors. */

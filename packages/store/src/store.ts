@@ -5,7 +5,7 @@ import {
   type RepoIndex,
   warnOfUnknownOptions,
 } from "@firstread/contracts";
-import { openGit, resolveRoot } from "@firstread/inventory";
+import { locateGit, openGit, resolveRoot } from "@firstread/inventory";
 import { cacheLayout } from "./cache/layout.js";
 import type { StoreContext } from "./context.js";
 import { DamagedCacheError } from "./format/bytes.js";
@@ -104,7 +104,7 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
   const context: StoreContext = {
     layout,
     async git() {
-      reader ??= layout.git && (await openGit(layout.git));
+      reader ??= context.layout.git && (await openGit(context.layout.git));
       return reader;
     },
     isResident: options.watcher !== undefined,
@@ -120,6 +120,14 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
   const refresher = new Refresher(context, options.watcher);
   let lastTurn: Promise<unknown> = Promise.resolve();
 
+  /** A store may be open for days, and a new project gets its `git init` in that time. */
+  function followGit(): void {
+    if (JSON.stringify(locateGit(layout.root)) === JSON.stringify(context.layout.git)) return;
+    refresher.close();
+    context.layout = cacheLayout(layout.root, options.cacheFolder);
+    reader = undefined;
+  }
+
   async function withView<Result>(
     obtain: () => Promise<OpenIndex>,
     work: (view: OpenIndex) => Result | Promise<Result>,
@@ -129,6 +137,7 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
     signal?.throwIfAborted();
     const turn = lastTurn.then(async () => {
       closing.signal.throwIfAborted();
+      followGit();
       return (await obtain()).hold();
     });
     lastTurn = turn.catch(() => undefined);
@@ -182,11 +191,11 @@ export function openStore(root: string, options: StoreOptions = {}): Store {
         call,
       );
     },
-    inspect: async () => inspectCache(layout),
+    inspect: async () => inspectCache(cacheLayout(layout.root, options.cacheFolder)),
     saveSnapshot: (folder) =>
       useView(
         () => refresher.refreshStored(),
-        (view) => writeSnapshot(view as View, layout, folder),
+        (view) => writeSnapshot(view as View, context.layout, folder),
       ),
     close() {
       closing.abort(new Error("The store is closed."));
