@@ -21,7 +21,7 @@ import { type Plan, rangeOf, type Scene } from "./policies/plan.js";
 import { applyRewrites, planRewrite } from "./policies/rewrite.js";
 import { literal, someOf } from "./policies/wording.js";
 import type { Fields } from "./results/fields.js";
-import { observationsOf } from "./results/observations.js";
+import { observationsOf, shellEditsOf } from "./results/observations.js";
 import { openDisk, pathInside, realPathOf } from "./tracking/disk.js";
 import { Tracker } from "./tracking/tracker.js";
 
@@ -128,6 +128,11 @@ export class Engine {
         .digest("base64url");
       return { ...call, key: `${call.id ?? this.#state.nextId()}:${digest.slice(0, 12)}` };
     });
+    // Otherwise the outcome of a shell's edit is shown, as any other change is.
+    for (const call of ownEdits === false ? keyed : []) {
+      for (const path of shellEditsOf(call))
+        await tracker.observeScripted(call.key, this.#pathOf(path, cwd), JSON.stringify(call.input));
+    }
     await this.#observe(tracker, keyed, cwd);
     const scene = {
       ...(await this.#sceneOf(tracker, () => true, budget)),

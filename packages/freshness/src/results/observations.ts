@@ -76,3 +76,13 @@ export function observationsOf(call: ToolCall): Observation[] {
   }
   return observations;
 }
+
+/** The files that a shell command names as it edits them. */
+export function shellEditsOf(call: ToolCall): string[] {
+  const { edits, commands } = describeTool(call);
+  if (commands.length === 0 || call.failed) return [];
+  // A patch is played instead.
+  return edits
+    .slice(0, MAX_READS)
+    .flatMap((edit) => (editOf(call.input, edit).kind === "unknown" ? edit.path : []));
+}

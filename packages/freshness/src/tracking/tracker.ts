@@ -10,6 +10,7 @@ import { findRenamed } from "./find-renamed.js";
 import { findHunks } from "./hunks.js";
 import { expectedStart, findExact, reconstruct } from "./locate.js";
 import type { Edit, Excerpt, Observation } from "./observation.js";
+import { isScriptedBy } from "./scripted.js";
 import { sealedLines } from "./seal.js";
 
 type Origin = Pick<Sighting, "key" | "kind">;
@@ -69,8 +70,14 @@ export class Tracker {
     else if (found) this.#add(file, { ...origin, ...found });
   }
 
+  /** Takes the change of a tracked file for the agent's own, if the shell command that edited it spells it out. */
+  async observeScripted(key: string, path: string | undefined, command: string): Promise<void> {
+    const file = this.#state.ledger.files.find((tracked) => tracked.path === path);
+    if (file) await this.sync(file, false, { key, command });
+  }
+
   /** Compares a file with the disk, once. `force` distrusts its stat data. */
-  async sync(file: TrackedFile, force = false): Promise<void> {
+  async sync(file: TrackedFile, force = false, script?: { key: string; command: string }): Promise<void> {
     if (this.#synced.has(file) && !force) return;
     this.#synced.add(file);
     const state = this.#state;
@@ -101,7 +108,8 @@ export class Tracker {
     if (hunks.length === 0 && before.length === 0 && wasThere !== (disk.status !== "deleted")) {
       hunks.push({ before: { start: 0, end: 0 }, after: { start: 0, end: 0 } });
     }
-    await advance(state, file, disk.hash, { before, after, hunks });
+    const isOwn = script && disk.status === "text" && isScriptedBy(script.command, before, after, hunks);
+    await advance(state, file, disk.hash, { before, after, hunks, by: isOwn ? script.key : undefined });
   }
 
   /** The file's snapshot, read from the disk again if the saved one is lost. */
