@@ -15,7 +15,7 @@ export interface Workspace {
 }
 
 /** Resolves the links in as much of the path as exists. */
-function physical(path: string): string {
+export function physical(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
   const parent = dirname(path);
   return parent === path ? path : join(physical(parent), basename(path));

@@ -57,6 +57,7 @@ describe.each(chosenClients(["claude", "gemini"]))("the native package in %s", (
       "remark",
       "plan",
       "read",
+      "remark",
       "stop",
     ]);
   });

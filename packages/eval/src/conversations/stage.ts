@@ -23,7 +23,7 @@ export function filesNamedIn(text: string): string[] {
   const listed = Array.from(text.matchAll(/^\d\. (.+?)(?:: \S.*| \[.*\])?$/gm), ([, path = ""]) => path);
   const leads = /^Firstread: (.*)\.$/m.exec(text)?.[1]?.split("; ") ?? [];
   const found = leads.map(
-    (lead) => /(?: at | is )(\S+?)(?::\d+)?$|^(\S+) uses /.exec(lead)?.slice(1).find(Boolean) ?? "",
+    (lead) => /(?: at | is )(?:\.\/)?(\S+?)(?::\d+)?$|^(\S+) uses /.exec(lead)?.slice(1).find(Boolean) ?? "",
   );
   return [...new Set([...listed, ...found])].filter(Boolean);
 }

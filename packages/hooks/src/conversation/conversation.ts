@@ -2,14 +2,14 @@
 export interface Conversation {
   /** How many prompts came before this event's turn. */
   turns: number;
-  /** Earlier prompts and all replies, oldest first. */
+  /** Earlier prompts and all replies, oldest first. A plan that the user accepted is a reply. */
   prompts: string[];
   replies: string[];
-  /** The plan that the user accepted last. */
-  plan: string;
   /** What it has read or edited, with how many prompts ago it last did. */
   seen: Map<string, number>;
   edited: Map<string, number>;
+  /** The lines that it has of each seen file. */
+  lines: Map<string, [first: number, last: number][]>;
   /** The files that we have named. */
   said: Set<string>;
 }

@@ -6,7 +6,7 @@ type Fields = Readonly<Record<string, unknown>>;
 
 /** One thing that happened in a conversation. */
 export type Entry = { id?: string } & (
-  | { kind: "prompt" | "reply"; text: string }
+  | { kind: "prompt" | "reply"; text: string; isPlan?: true }
   | { kind: "call"; call: ToolCall; cwd: string | undefined }
   /** The user or the client refused the call with this id. */
   | { kind: "refusal"; callId: string }

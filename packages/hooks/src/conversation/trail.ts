@@ -5,7 +5,9 @@ import { join } from "node:path";
 import { type HookContext, TOLD_FOLDER } from "../context.js";
 
 /** A turn began, or a file was read, edited, or named by us. */
-export type Step = [kind: "prompt"] | [kind: "read" | "edit" | "said", path: string];
+export type Step =
+  | [kind: "prompt"]
+  | [kind: "read" | "edit" | "said", path: string, firstLine?: number | null, lastLine?: number | null];
 
 const TRAIL_FILE = "trail";
 

@@ -1,6 +1,7 @@
 import type { Finding } from "@firstread/contracts";
 import { findingLines } from "@firstread/report/internal";
 import type { Handler } from "../context.js";
+import { noteRemark } from "../speaking/remark.js";
 import { checkTask, isFirstTime } from "./check-task.js";
 
 const MAX_SHOWN = 3;
@@ -23,5 +24,6 @@ export const checkEdit: Handler = async (context) => {
     findings.filter((each) => news.has(newsOf(each))),
     MAX_SHOWN,
   );
-  if (lines.length > 0) context.tell([HEADING, ...lines].join("\n"));
+  const text = [HEADING, ...lines].join("\n");
+  if (lines.length > 0 && context.tell(text)) noteRemark(context, "edit", text);
 };

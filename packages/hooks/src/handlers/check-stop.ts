@@ -1,6 +1,7 @@
 import { printable } from "@firstread/report";
 import { findingLines } from "@firstread/report/internal";
 import type { Handler } from "../context.js";
+import { noteRemark } from "../speaking/remark.js";
 import { checkTask, isFirstTime } from "./check-task.js";
 import { reportOnRules } from "./rules-check.js";
 
@@ -23,13 +24,13 @@ export const checkAtStop: Handler = async (context) => {
     env.FIRSTREAD_SEND_BACK !== "off" &&
     isFirstTime(context, task, "sent back")
   ) {
-    context.sendBack(
-      [
-        "Firstread checked your changes. Mend these before you finish, or tell the user why they should stay:",
-        ...findingLines(certain, MAX_CERTAIN),
-        ...(likely.length > 0 ? ["These are less sure:", ...findingLines(likely, MAX_LIKELY)] : []),
-      ].join("\n"),
-    );
+    const reason = [
+      "Firstread checked your changes. Mend these before you finish, or tell the user why they should stay:",
+      ...findingLines(certain, MAX_CERTAIN),
+      ...(likely.length > 0 ? ["These are less sure:", ...findingLines(likely, MAX_LIKELY)] : []),
+    ].join("\n");
+    context.sendBack(reason);
+    noteRemark(context, "stop", reason);
     return;
   }
   const broken = certain.filter(({ kind }) => kind !== "rule");

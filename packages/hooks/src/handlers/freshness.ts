@@ -1,6 +1,7 @@
 import { hookContextTraits } from "@firstread/agents";
 import { openFreshness } from "@firstread/freshness";
 import type { Handler, HookContext } from "../context.js";
+import { noteRemark } from "../speaking/remark.js";
 
 /** Left for the plan and the rules. What then does not fit comes after the next tool call. */
 const PROMPT_RESERVE_BYTES = 3000;
@@ -24,5 +25,5 @@ export const correctReads: Handler = async (context) => {
     garbles: hookContextTraits(event.client).garbles,
     maxBytes: room() - (event.kind === "prompt" ? PROMPT_RESERVE_BYTES : 0),
   });
-  tell(text);
+  if (tell(text)) noteRemark(context, "stale", text);
 };

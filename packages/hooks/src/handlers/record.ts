@@ -11,7 +11,8 @@ export const record: Handler = (context) => {
   extendTrail(
     context,
     events.flatMap((each): Step[] => {
-      if (each.type === "read" || each.type === "edit") return [[each.type, each.path]];
+      if (each.type === "read") return [["read", each.path, each.startLine, each.endLine]];
+      if (each.type === "edit") return [["edit", each.path]];
       return each.type === "prompt" ? [["prompt"]] : [];
     }),
   );

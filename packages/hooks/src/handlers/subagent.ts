@@ -5,10 +5,12 @@ import { redactResult } from "@firstread/inventory";
 import { PROMPT_BUDGET, placesBlock, rulesBlock, shownTargets } from "@firstread/report/internal";
 import { writeWhole } from "@firstread/state";
 import type { Handler, HookContext } from "../context.js";
+import { whatHappened } from "../conversation/what-happened.js";
 import { conversationFolder } from "../conversation-folder.js";
 import { isUnrelated, isWorthTelling } from "../speaking/full-plan.js";
 import { unloadedRules } from "../speaking/loaded-rules.js";
 import { remark } from "../speaking/remark.js";
+import { taskOf } from "./task-of.js";
 
 /** What a subagent is told of its parent's task. The client tells us nothing of the subagent's own. */
 interface Brief {
@@ -20,16 +22,45 @@ const BRIEF_FILE = "brief.json";
 const MOST_PLACES = 3;
 /** Claude Code gives these no CLAUDE.md. */
 const WITHOUT_RULES = ["Explore", "Plan"];
+/** The share of the time left that may go to planning what was agreed. */
+const PLAN_SHARE = 0.6;
+
+/** `told` are the places that the parent was given, which also follow from the conversation. */
+function briefOf(plan: Plan, told: Brief["places"] = []): Brief {
+  const planned = isWorthTelling(plan) ? shownTargets(plan) : [];
+  const places = (told.length > 0 ? told : planned).slice(0, MOST_PLACES);
+  return {
+    places: places.map(({ path, symbols }) => ({ path, symbols })),
+    rules: isUnrelated(plan) ? [] : plan.rules.filter(({ tier }) => tier === "critical"),
+  };
+}
 
 /** Keeps a task's places and rules, and no word of its prompt. */
-export function keepBrief({ stateFolder }: HookContext, plan: Plan): void {
-  if (isUnrelated(plan)) return;
-  const targets = isWorthTelling(plan) ? shownTargets(plan).slice(0, MOST_PLACES) : [];
-  const brief: Brief = {
-    places: targets.map(({ path, symbols }) => ({ path, symbols })),
-    rules: plan.rules.filter(({ tier }) => tier === "critical"),
-  };
-  writeWhole(join(stateFolder(), BRIEF_FILE), JSON.stringify(redactResult(brief)));
+export function keepBrief({ stateFolder }: HookContext, plan: Plan, told: Brief["places"] | undefined): void {
+  writeWhole(join(stateFolder(), BRIEF_FILE), JSON.stringify(redactResult(briefOf(plan, told))));
+}
+
+/** The plan that the user has just accepted, or the proposal that the last prompt only agrees to. */
+function agreedTask(transcript: string | undefined): string | undefined {
+  let proposal: string | undefined;
+  let hasAgreed = false;
+  for (const entry of whatHappened(transcript).toReversed()) {
+    if (entry.kind === "reply" && entry.isPlan) return entry.text;
+    if (entry.kind === "reply" && hasAgreed) proposal ??= entry.text;
+    if (entry.kind !== "prompt") continue;
+    if (hasAgreed || taskOf(entry.text) !== undefined) break;
+    hasAgreed = true;
+  }
+  return proposal;
+}
+
+/** No prompt says this task, so it has no brief yet. */
+async function agreedBrief({ event, env, repo, timeLeft }: HookContext): Promise<Brief | undefined> {
+  const task = taskOf(agreedTask(event.transcript) ?? "");
+  if (task === undefined) return undefined;
+  const signal = AbortSignal.timeout(Math.floor(timeLeft() * PLAN_SHARE));
+  const plan = await repo().plan(task, { env, signal });
+  return isWorthTelling(plan) ? briefOf(plan) : undefined;
 }
 
 function parentsBrief({ event, root }: HookContext): Brief | undefined {
@@ -43,10 +74,11 @@ function parentsBrief({ event, root }: HookContext): Brief | undefined {
 }
 
 /** A subagent starts with nothing, so it gets the places of the task, and the rules that its client keeps from it. */
-export const briefSubagent: Handler = (context) => {
+export const briefSubagent: Handler = async (context) => {
   const { event, root } = context;
-  const brief = event.kind === "start" && event.source === "subagent" ? parentsBrief(context) : undefined;
-  if (!brief || event.kind !== "start") return;
+  if (event.kind !== "start" || event.source !== "subagent" || context.room() === 0) return;
+  const brief = (await agreedBrief(context)) ?? parentsBrief(context);
+  if (!brief) return;
   const hasNoRules = event.client === "claude" && WITHOUT_RULES.includes(event.agentType ?? "");
   const rules = hasNoRules ? brief.rules : unloadedRules(brief.rules, event.client, root);
   const blocks = [placesBlock(brief.places), rulesBlock({ rules }, PROMPT_BUDGET / 2)];

@@ -111,5 +111,5 @@ export async function suggest(context: HookContext): Promise<void> {
   if (!plan) return;
   tellRulesAndCards(context, plan, isAlways ?? false, isPlanTold || arePlacesTold);
   recordPlan(context, plan, isPlanTold || arePlacesTold);
-  keepBrief(context, plan);
+  keepBrief(context, plan, found?.places);
 }

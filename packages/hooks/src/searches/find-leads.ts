@@ -66,7 +66,7 @@ function definitionLeads(index: RepoIndex, sought: string, isEmpty: boolean): Se
 
 /** A file's name that no text holds may still be used: without its ending, by a convention or through an index. */
 function userLeads(index: RepoIndex, pattern: string): SearchLead[] {
-  const name = pattern.replaceAll("\\", "").split("/").at(-1) ?? "";
+  const name = nameOf(pattern.replaceAll("\\", ""));
   const [file, other] = filesCalled(index, name);
   const users = file === undefined || other !== undefined ? [] : [...listAt(index.graph.importedBy, file)];
   return users.length > MOST_USERS
@@ -74,18 +74,44 @@ function userLeads(index: RepoIndex, pattern: string): SearchLead[] {
     : users.map((user) => ({ kind: "user", name, path: index.files[user]?.path ?? "" }));
 }
 
+const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+/** A file's name in any case, with any separators, and with any of its language's endings. */
+function looseName(name: string): string {
+  return name
+    .replace(/\.[cm]?[jt]sx?$/, ".js")
+    .replace(/\.yml$/, ".yaml")
+    .replace(/[-_]/g, "")
+    .toLowerCase();
+}
+
+/** The one file that a pattern would have found in another folder, or spelt another way. */
 function fileLeads(index: RepoIndex, pattern: string): SearchLead[] {
-  const name = pattern.split("/").at(-1) ?? "";
-  const files = filesCalled(index, name);
-  return files.length > 1
+  const sought = nameOf(pattern);
+  const [loose, stem] = [looseName(sought), looseName(sought.replace(/^\*|\.?\*$/g, ""))];
+  const isMeant = (name: string): boolean =>
+    sought.endsWith("*") ? name.split(".")[0] === stem : name === loose;
+  const exact = filesCalled(index, sought).map((file) => index.files[file]?.path ?? "");
+  const paths =
+    exact.length > 0
+      ? exact
+      : index.files.map(({ path }) => path).filter((path) => isMeant(looseName(nameOf(path))));
+  const [path, other] = stem === "" ? [] : paths;
+  return path === undefined || other !== undefined
     ? []
-    : files.map((file) => ({ kind: "file", name, path: index.files[file]?.path ?? "" }));
+    : [{ kind: exact.length > 0 ? "file" : "spelling", name: nameOf(path), path }];
+}
+
+/** Whether a search's filters let in files of a path's type. */
+function admits(filters: readonly string[], path: string): boolean {
+  const types = filters.flatMap((filter) => (/^!|[*/]$/.test(filter) ? [] : filter.split(/\W+/)));
+  return types.length === 0 || types.includes(path.slice(path.lastIndexOf(".") + 1));
 }
 
 /** What the index knows of a search that found nothing, or too much. `wasSearched` tells where it looked. */
 export function findLeads(
   index: RepoIndex,
-  { kind, pattern, results, output, isInFiles }: Search,
+  { kind, pattern, results, output, filters, isInFiles }: Search,
   wasSearched: (path: string) => boolean,
 ): SearchLead[] {
   const isEmpty = results === 0;
@@ -96,8 +122,10 @@ export function findLeads(
   const names = [...new Set(namesIn(pattern))];
   const leads = names.flatMap((name) => definitionLeads(index, name, isEmpty));
   if (leads.length === 0) return isEmpty && !isInFiles ? userLeads(index, pattern) : [];
-  // Who lists several names, or looks for one in another folder, wants its uses.
+  // Who lists several names, or looks for one in another folder or type of file, wants its uses.
+  const wasIn = (path: string): boolean =>
+    output.includes(path) || (wasSearched(path) && admits(filters, path));
   const isWanted = ({ kind, path }: SearchLead): boolean =>
-    kind === "spelling" || seeksDefinition || (!pattern.includes("|") && wasSearched(path));
+    kind === "spelling" || seeksDefinition || (!pattern.includes("|") && wasIn(path));
   return leads.filter((lead) => isWanted(lead) && !output.includes(`${lead.path}:${lead.line}:`));
 }

@@ -1,5 +1,7 @@
+import { join } from "node:path";
+import { makeFolder } from "@firstread/testing";
 import { describe, expect, it } from "vitest";
-import { conversation, makeShop } from "../../test/conversation.js";
+import { conversation, makeShop, TAX } from "../../test/conversation.js";
 import { describeSearch } from "./describe-search.js";
 
 it.each([
@@ -17,10 +19,14 @@ it.each([
 });
 
 it.each([
-  ["grep computeTax -r docs", "docs"],
-  ["rg computeTax -r docs", "."],
-])("%s looks in %s", (command, place) => {
-  expect(describeSearch({ name: "Bash", input: { command }, output: "" }).place).toBe(place);
+  ["grep computeTax -r docs", ["docs"]],
+  ["rg computeTax -r docs", ["."]],
+  ["cd web && cd app && rg -e computeTax lib /etc", [join("web/app/lib"), "/etc"]],
+  ["grep --include=*.js -r computeTax src/*.js", [join("src/")]],
+  ["find lib test -name tax.js", ["lib", "test"]],
+  ["git grep computeTax v1.0 --", undefined],
+])("%s looks in %s", (command, places) => {
+  expect(describeSearch({ name: "Bash", input: { command }, output: "" })?.places).toEqual(places);
 });
 
 describe("after a search", () => {
@@ -53,7 +59,46 @@ describe("after a search", () => {
     expect(await grep("computeTax|renderBanner", many)).toBeUndefined();
     expect(await inDocs("function computeTax")).toContain("src/tax.js:1");
     expect(await inDocs("compute_tax")).toContain("src/tax.js:1");
-    expect(await conversation(repo).bash("rg computeTax -t py", "")).toContain("src/tax.js:1");
+  });
+
+  it.each([
+    "rg computeTax -t py",
+    "grep -r computeTax --include='*.html' .",
+    "cd docs && rg computeTax",
+    "rg 'function computeTax' > found.txt",
+    `rg 'function computeTax' ${makeFolder()}`,
+    `find ${makeFolder()} -name tax.js`,
+  ])("in another place or type of file comes nothing: %s", async (command) => {
+    expect(await conversation(repo).bash(command, "")).toBeUndefined();
+  });
+
+  it("in the wrong files of the right type comes the definition", async () => {
+    expect(await conversation(repo).bash("rg computeTax -g 'cart*.js'", "")).toContain("src/tax.js:1");
+  });
+
+  it.each([
+    ["**/TaxTable.ts", "Firstread: the nearest name is tax_table.tsx, at src/tax_table.tsx."],
+    ["**/tax-table*", "Firstread: the nearest name is tax_table.tsx, at src/tax_table.tsx."],
+    ["lib/main.py", "Firstread: the only main.py is ./main.py."],
+    ["**/tax_table.css", undefined],
+    ["**/tax_table.test.*", undefined],
+    ["lib/*", undefined],
+  ])("for the name %s comes %s", async (pattern, told) => {
+    const shop = makeShop({
+      "src/tax_table.tsx": "export {};\n",
+      "main.py": "pass\n",
+      ".env.example": "A=\n",
+    });
+    expect(await conversation(shop).tool("Glob", { pattern }, { filenames: [] })).toBe(told);
+  });
+
+  it("comes a definition that lies outside the lines which the agent has read", async () => {
+    const shop = makeShop({ "src/tax.js": `// Tax.\n\n${TAX}` });
+    const [head, whole] = [conversation(shop), conversation(shop)];
+    await head.bash("head -2 src/tax.js", "// Tax.\n");
+    await whole.read("src/tax.js");
+    expect(await grep("function computeTax", [], head)).toContain("src/tax.js:3");
+    expect(await grep("function computeTax", [], whole)).toBeUndefined();
   });
 
   it("comes nothing when it found a few lines, when we know no better, or when the agent has the file", async () => {

@@ -207,7 +207,7 @@ export function findCandidates(
 
   const { prompts, replies } = conversation;
   const inPrompt = namedFiles(index, prompt);
-  const earlier = [...prompts.slice(-EARLIER_TEXTS), ...replies.slice(-EARLIER_TEXTS, -1), conversation.plan];
+  const earlier = [...prompts.slice(-EARLIER_TEXTS), ...replies.slice(-EARLIER_TEXTS, -1)];
   evidence.addNamed("in_prompt", inPrompt);
   evidence.addNamed("in_reply", namedFiles(index, replies.at(-1)?.slice(0, LONGEST_TEXT) ?? ""));
   evidence.addNamed(

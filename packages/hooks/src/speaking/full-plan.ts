@@ -5,6 +5,7 @@ import { remark } from "./remark.js";
 
 /** Below this chance that the first file is right, a plan would mislead more than help. */
 const MIN_CONFIDENCE = 0.2;
+const LONGEST_COMMAND = 100;
 
 export function isUnrelated({ risks }: Plan): boolean {
   return risks.some(({ code }) => code === "unrelated_task");
@@ -14,11 +15,12 @@ export function isWorthTelling(plan: Plan): boolean {
   return plan.confidence >= MIN_CONFIDENCE && !isUnrelated(plan);
 }
 
-/** A remark has no room to say what a command lacks, so such a command is not told. */
+/** A remark has no room for a long list of cases, or to say what a command lacks. */
 export function commandsToTell({ commands, diagnostics }: Plan): Plan["commands"] {
   const warnings = diagnostics.filter(({ code }) => code === "command_incomplete");
   return commands
     .slice(0, 2)
+    .filter(({ command }) => command.length <= LONGEST_COMMAND)
     .filter(({ command }) => !warnings.some(({ message }) => message.startsWith(`\`${command}\``)));
 }
 

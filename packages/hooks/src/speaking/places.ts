@@ -17,7 +17,6 @@ export interface Places {
   excerpt: PlaceExcerpt | undefined;
 }
 
-const LONGEST_COMMAND = 100;
 /** A command is for a change, so the file must be this likely to be edited. */
 const LEAST_EDIT_CHANCE = 0.4;
 
@@ -47,7 +46,7 @@ export function findPlaces(context: HookContext, index: RepoIndex, prompt: strin
 function commandFor(plan: Plan | undefined, places: readonly Rated[]): Plan["commands"][number] | undefined {
   const place = places.find(({ path }) => path === plan?.targetFiles[0]?.path);
   if (!plan || !place || place.edited < LEAST_EDIT_CHANCE || plan.relatedTests.length === 0) return undefined;
-  return commandsToTell(plan).find(({ command }) => command.length <= LONGEST_COMMAND);
+  return commandsToTell(plan)[0];
 }
 
 /** Returns whether they were told. */

@@ -34,6 +34,18 @@ describe("a prompt", () => {
     expect(await forked.prompt(TASK)).toContain("src/tax.js");
   });
 
+  it("is not offered a file that it or an earlier one attached, and is offered one whose read was refused", async () => {
+    expect((await conversation(repo).prompt(`@src/tax.js ${TASK}`)) ?? "").not.toContain("tax.js");
+    const [attached, refused] = [conversation(repo), conversation(repo)];
+    attached.write(user('look at @"src/tax.js"#L1-3'));
+    expect((await attached.prompt(SURE_TASK)) ?? "").not.toContain("tax.js");
+    refused.write(
+      assistant(toolUse("Read", { file_path: join(repo, "src/tax.js") })),
+      user([{ type: "tool_result", tool_use_id: "call", is_error: true }]),
+    );
+    expect(await refused.prompt(SURE_TASK)).toContain("1. src/tax.js");
+  });
+
   it("is not offered a rule file, a pointer to its code, or the path that it spells out", async () => {
     const shop = makeShop({
       "AGENTS.md": `Run computeTax like this:\n\n~~~sh\n${"node src/tax.js computeTax\n".repeat(60)}~~~\n`,
@@ -201,6 +213,52 @@ describe("a rule", () => {
     expect(await begin("one", "Explore")).toMatch(/1\. src\/tax.js[\s\S]*Never use floats/);
     expect(await begin("two", "general-purpose")).toMatch(/1\. src\/tax.js[^\n]*$/);
   });
+});
+
+describe("a subagent", () => {
+  const BANNER_TASK = "renderBanner in banner.js is too long";
+  const begin = (chat) => chat.send("SubagentStart", { agent_id: "one", agent_type: "Explore" });
+
+  it.each([
+    ["a proposal", [assistant(`Done. Also, ${TASK}. Shall I fix it?`), user("yes, do that")]],
+    ["a plan", [assistant(toolUse("ExitPlanMode", { plan: SURE_TASK }))]],
+    [
+      "a plan, a turn ago",
+      [assistant(toolUse("ExitPlanMode", { plan: SURE_TASK })), assistant("Ready?"), user("go")],
+    ],
+  ])("is briefed on %s that the user accepted, and not on the task before", async (_, records) => {
+    const chat = conversation(repo);
+    await chat.prompt(BANNER_TASK);
+    chat.write(user(BANNER_TASK), ...records);
+    expect(await begin(chat)).toContain("1. src/tax.js");
+  });
+
+  it("keeps its task when the user only says to go on, and loses it when the subject changes", async () => {
+    const [going, changed] = [conversation(repo), conversation(repo)];
+    for (const chat of [going, changed]) await chat.prompt(BANNER_TASK);
+    going.write(user(BANNER_TASK), assistant("I am halfway."), user("continue"));
+    expect(await begin(going)).toContain("1. src/banner.js");
+    await changed.prompt("recommend a hiking trail near Lisbon");
+    expect(await begin(changed)).toBeUndefined();
+  });
+});
+
+it.each([
+  ["its own", TAX.replace("amount * rate", "amount * netRate"), undefined],
+  [
+    "with another's",
+    TAX.replace("amount * rate", "amount * netRate + shipping"),
+    expect.stringContaining("shipping"),
+  ],
+])("tells of a change after sed only if it is not all the agent's: %s", async (_, text, told) => {
+  const shop = makeShop();
+  const chat = conversation(shop);
+  await chat.read("src/tax.js");
+  writeFiles(shop, { "src/tax.js": text });
+  expect(await chat.bash("sed -i '2s/rate/netRate/' src/tax.js", "")).toEqual(told);
+  expect(chat.events().some(({ moment }) => moment === "stale")).toBe(told !== undefined);
+  writeFiles(shop, { "src/tax.js": text.replace("netRate", "grossRate") });
+  expect(await chat.bash("git status")).toContain("grossRate");
 });
 
 it("says nothing of the agent's own edit", async () => {

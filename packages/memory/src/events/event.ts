@@ -33,7 +33,7 @@ export type EventDetail =
       /** Made from an index that was not complete. */
       partial?: boolean;
     }
-  /** The model was told something, at a prompt, after a search or as a subagent began. `files` are those it names, best first. */
+  /** The model was told something. `files` are those that it was advised to read, best first. */
   | { type: "remark"; moment: string; files: string[]; characters: number }
   /** With no range, the whole file or its end. `tool` is the client's name for the tool. */
   | { type: "read"; tool: string; path: string; startLine?: number; endLine?: number }

@@ -4,7 +4,7 @@ import type { AgentEvent } from "./event.js";
 export interface SaidRemark {
   time: number;
   client: string;
-  /** `prompt`, `search`, `subagent`, `rules` or `card`. */
+  /** `prompt`, `search`, `edit`, `stop`, `stale`, `subagent`, `rules` or `card`. */
   moment: string;
   files: string[];
   characters: number;

@@ -40,10 +40,9 @@ export function remarksListing({ prompts, moments, latest }: RemarkStats): Listi
           .filter(({ files }) => files.length > 0)
           .map(({ time, moment, files, used }) => ({
             line: [
+              // A long row is cut at its end.
+              `${new Date(time).toISOString().slice(0, 10)}, ${moment}, ${used ? "used" : "not used"}:`,
               { literal: files.join(", ") },
-              {
-                aside: `${moment}, ${new Date(time).toISOString().slice(0, 10)}, ${used ? "used" : "not used"}`,
-              },
             ],
           })),
       },

@@ -75,7 +75,7 @@ const LEAD_WORDS: Record<SearchLead["kind"], (name: string, place: string) => st
   definition: (name, place) => `${name} is defined at ${place}`,
   spelling: (name, place) => `the nearest name is ${name}, at ${place}`,
   user: (name, place) => `${place} uses ${name} without spelling it so`,
-  file: (name, place) => `the only ${name} is ${place}`,
+  file: (name, place) => `the only ${name} is ${place === name ? `./${name}` : place}`,
 };
 
 /** One line for the leads of a search. */
