@@ -1,6 +1,6 @@
 // Scores a kept list as the ranker scores a live one.
 import { weightOf } from "@firstread/retrieval";
-import { type Forest, gateOf, predict, standings } from "@firstread/retrieval/internal/training";
+import { type Forest, inputsFor, predict, standings } from "@firstread/retrieval/internal/training";
 import type { Example, RankedExample } from "./examples.js";
 import { scoreRows } from "./fit-softmax.js";
 
@@ -38,8 +38,8 @@ function columnOf({ names, values, counts }: Example, name: string): Float32Arra
 /** The rows' scores by the linear model, the trees that it lets in, and the boosts. */
 export function finalScores(example: RankedExample, model: Model, forest?: Forest): Float64Array {
   const linear = linearScores(example, model);
-  const inputs = forest?.features.map((name) => (model[gateOf(name)] ? columnOf(example, name) : undefined));
-  const changes = forest && inputs?.some(Boolean) ? predict(forest, inputs, linear.length) : [];
+  const inputs = forest && inputsFor(forest, model, (name) => columnOf(example, name));
+  const changes = forest && inputs ? predict(forest, inputs, linear.length) : [];
   return linear.map((score, row) => score + (changes[row] ?? 0) + (example.boosts[row] ?? 0));
 }
 

@@ -1,4 +1,4 @@
-import { attribute, type Forest, predict } from "./forest.js";
+import { attribute, type Forest, type Inputs, predict } from "./forest.js";
 import { type Feature, inOrder, type Scored, signalOf, withFeatures } from "./model.js";
 
 /** The trees that correct the linear models of definitions and of files. */
@@ -10,6 +10,16 @@ export interface Trees {
 /** The entry of a linear model that lets its trees see a feature. */
 export function gateOf(feature: string): string {
   return `${signalOf(feature)}.trees`;
+}
+
+/** The columns that a model lets a forest see; undefined if there are none, and so the trees are off. */
+export function inputsFor(
+  forest: Forest,
+  model: Record<string, number>,
+  columnOf: (feature: string) => Float32Array | undefined,
+): Inputs | undefined {
+  const inputs = forest.features.map((name) => (model[gateOf(name)] ? columnOf(name) : undefined));
+  return inputs.some(Boolean) ? inputs : undefined;
 }
 
 /** Whether only the trees read a feature. These are computed after the linear scores, or from them. */
@@ -50,10 +60,8 @@ export function correct<Item>(
 ): Scored<Item> {
   const list = withFeatures(linear, [...added, ...byRow(linear.items, standings(linear.scores))], 0);
   const { names, columns } = list.table;
-  const inputs = forest.features.map((name) =>
-    model[gateOf(name)] ? columns[names.indexOf(name)] : undefined,
-  );
-  if (!inputs.some(Boolean)) return list;
+  const inputs = inputsFor(forest, model, (name) => columns[names.indexOf(name)]);
+  if (!inputs) return list;
   const changes = predict(forest, inputs, list.items.length);
   return inOrder({
     ...list,

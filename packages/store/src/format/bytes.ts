@@ -23,8 +23,12 @@ export function verified(bytes: Buffer, expected: number | undefined): Buffer {
 
 /** A growing buffer of variable-length integers. */
 export class ByteWriter {
-  #bytes = Buffer.allocUnsafe(1 << 16);
+  #bytes: Buffer;
   length = 0;
+
+  constructor(expectedLength = 0) {
+    this.#bytes = Buffer.allocUnsafe(Math.max(1 << 16, expectedLength));
+  }
 
   varint(value: number): void {
     if (this.length + 5 > this.#bytes.length)

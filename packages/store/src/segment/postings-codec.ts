@@ -8,6 +8,7 @@ import { lowerBound, type PostingBatch, type PostingColumns, sortPostings } from
 export type PostingVisitor = (passage: number, count: number) => void;
 
 const POSTINGS_PER_BUCKET = 256;
+const USUAL_POSTING_BYTES = 4;
 
 function varintLength(value: number): number {
   return value < 128 ? 1 : Math.ceil((32 - Math.clz32(value)) / 7);
@@ -29,7 +30,7 @@ function firstKeyOf(bucket: number, bucketCount: number): number {
 /** Turns each passage of a bucket into its code: the step from the one before, and a low bit that says whether a count follows. */
 function writeBucket(
   writer: ByteWriter,
-  { keys, passages: codes, counts }: PostingColumns,
+  { keys, passages: codes, counts }: Omit<PostingColumns, "keys"> & { keys: Int32Array },
   start: number,
   end: number,
   firstKey: number,
@@ -74,12 +75,14 @@ export function encodePostings(batches: readonly PostingBatch[]): {
   const shift = bucketShift(bucketCount);
   const buckets = new Uint32Array(bucketCount * 2);
   const starts = new Uint32Array(bucketCount + 1);
-  const writer = new ByteWriter();
+  const writer = new ByteWriter(keys.length * USUAL_POSTING_BYTES);
+  // A bucket's keys share their top bit, so their steps are the same. Past 2^31, V8 would optimise the loop anew.
+  const signed = { ...sorted, keys: new Int32Array(keys.buffer, keys.byteOffset, keys.length) };
   for (let bucket = 0; bucket < bucketCount; bucket++) {
     const start = starts[bucket] as number;
     const end = lowerBound(keys, start, keys.length, (bucket + 1) * 2 ** shift);
     const byteStart = writer.length;
-    writeBucket(writer, sorted, start, end, firstKeyOf(bucket, bucketCount));
+    writeBucket(writer, signed, start, end, firstKeyOf(bucket, bucketCount) | 0);
     starts[bucket + 1] = end;
     buckets[bucket * 2] = writer.length;
     buckets[bucket * 2 + 1] = checksum(writer.slice(byteStart));
