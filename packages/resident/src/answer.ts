@@ -54,6 +54,7 @@ async function work(
       runHook(request.client, request.payload, {
         ...request.options,
         host: { repo, cwd, env, signal: call.signal, onProgress: (hook) => tell({ hook }) },
+        onSaid: (said) => tell({ said }),
         onError: (error) => tell({ trouble: String(error instanceof Error ? error.stack : error) }),
       }),
     );

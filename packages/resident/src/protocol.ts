@@ -1,6 +1,6 @@
 // A connection carries one question, as a line of JSON, and then lines of news until the answer.
 import type { Socket } from "node:net";
-import type { HookClient } from "@firstread/agents";
+import type { HookClient, HookReply } from "@firstread/agents";
 import type { Repo } from "@firstread/compiler";
 import type { IndexProgress } from "@firstread/contracts";
 import type { HookOptions } from "@firstread/hooks";
@@ -51,6 +51,8 @@ export interface Question {
 export interface News {
   progress?: IndexProgress;
   hook?: HookProgress;
+  /** A hook's reply as it stands. */
+  said?: HookReply;
   /** An error that a hook swallowed. */
   trouble?: string;
 }

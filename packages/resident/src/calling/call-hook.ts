@@ -1,4 +1,4 @@
-import { type HookClient, parseHookEvent } from "@firstread/agents";
+import { formatHookReply, type HookClient, type HookReply, parseHookEvent } from "@firstread/agents";
 import type { HookOptions, runHook } from "@firstread/hooks";
 import { deadlineOf, type HookProgress } from "@firstread/hooks/internal";
 import { resolveRoot } from "@firstread/inventory";
@@ -6,6 +6,10 @@ import { ask } from "./ask.js";
 
 /** The share of the deadline for which a resident may be silent, which leaves time to do its work. */
 const PATIENCE_SHARE = 0.25;
+/** A resident that began late, or is in one long step, is waited for this long past the deadline. */
+const GRACE_MS = 250;
+/** With less time left, loading the engine would take it all. */
+const LEAST_TAKEOVER_MS = 300;
 /** A longer payload would swell a process that stays, so its own process handles it. */
 const LONGEST_PAYLOAD = 4 << 20;
 
@@ -34,6 +38,8 @@ export async function callHook(
   const { root, deadlineMs } = destination;
   const end = Date.now() + deadlineMs;
   let resume: HookProgress | undefined;
+  let reply: HookReply | undefined;
+  const signal = AbortSignal.timeout(Math.ceil(deadlineMs) + GRACE_MS);
   const repo = options.repo === undefined ? undefined : root;
   const outcome = await ask(
     root,
@@ -45,12 +51,16 @@ export async function callHook(
     },
     {
       patienceMs: deadlineMs * PATIENCE_SHARE,
-      onNews({ hook, trouble }) {
+      signal,
+      onNews({ hook, said, trouble }) {
         resume = hook ?? resume;
+        reply = said ?? reply;
         if (trouble) options.onError?.(trouble);
       },
     },
-  );
-  if ("answer" in outcome) return outcome.answer as string;
-  return runLocally(client, payload, { ...options, resume, deadlineMs: Math.max(0, end - Date.now()) });
+  ).catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
+  if (outcome && "answer" in outcome) return outcome.answer as string;
+  const left = Math.max(0, end - Date.now());
+  if (reply && left < LEAST_TAKEOVER_MS) return formatHookReply(client, payload, reply);
+  return runLocally(client, payload, { ...options, resume, deadlineMs: left });
 }
