@@ -6,19 +6,26 @@ import { diagnose, installClients, offeredClients, uninstallClients } from "../i
 
 vi.stubEnv("PATH", makeFolder());
 
-it("redacts a neighbour's token in the diffs of both dry runs, and keeps it in the file", () => {
-  const token = `ghp_${"aB3dE6gH9".repeat(4)}`;
-  const text = JSON.stringify({ mcpServers: { gh: { command: "x", env: { GITHUB_TOKEN: token } } } });
-  const repo = makeFolder({ ".mcp.json": text });
+it.each([0, 2])("shows only our entries in both dry runs, at an indent of %i", (indent) => {
+  const other = { command: "mine1", args: ["--key", "mine2"], url: "https://a.test/mine3/mcp", pin: 987654 };
+  const hook = [{ hooks: [{ type: "command", command: "notify mine4" }] }];
+  const files = {
+    ".mcp.json": JSON.stringify({ mcpServers: { other }, last: "mine5" }, null, indent),
+    ".claude/settings.json": JSON.stringify({ hooks: { Stop: hook, PostToolUse: hook } }, null, indent),
+    "CLAUDE.md": "Log in with mine6",
+  };
+  const repo = makeFolder(files);
   const added = installClients(["claude"], { repo, dryRun: true });
   installClients(["claude"], { repo });
   const removed = uninstallClients(["claude"], { repo, dryRun: true });
   for (const { changes } of [added, removed]) {
-    expect(changes.find(({ path }) => path === ".mcp.json").diff).toContain('"GITHUB_TOKEN":"[REDACTED]"');
-    expect(JSON.stringify(changes)).not.toContain(token);
+    const diffOf = (name) => changes.find(({ path }) => path === name).diff.replace(/\n[+-] *|(?<=":) /g, "");
+    expect(diffOf(".mcp.json")).toMatch(/"firstread":\{.*"command":"firstread","args":\["/);
+    expect(diffOf(".claude/settings.json")).toMatch(/"type":"command","command":".*firstread/);
+    expect(JSON.stringify(changes)).not.toMatch(/mine\d|987654/);
   }
   uninstallClients(["claude"], { repo });
-  expect(readFileSync(join(repo, ".mcp.json"), "utf8")).toBe(text);
+  for (const [name, text] of Object.entries(files)) expect(readFileSync(join(repo, name), "utf8")).toBe(text);
 });
 
 it("never takes the calling program for Firstread", async () => {

@@ -7,10 +7,10 @@ import {
 } from "@firstread/agents/internal/install";
 import type { Diagnostic } from "@firstread/contracts";
 import { redactResult } from "@firstread/inventory";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { namedClients } from "./choose-clients.js";
 import { isOnPath, shownPath } from "./current-setup.js";
 import { type InstallOptions, setupOf } from "./options.js";
+import { shownDiff } from "./shown-diff.js";
 
 /** What was done, or in a dry run would be. Paths inside the project are from its top. */
 export interface InstallResult {
@@ -33,13 +33,11 @@ function carryOut(plan: InstallPlan, clients: string[], { root }: Setup, dryRun 
   const changes = plan.changes.map(({ path, target, action, before, after }) => {
     const name = shownPath(root, path);
     const [from, to] = [action === "create" ? "/dev/null" : name, action === "delete" ? "/dev/null" : name];
-    // No context lines: a neighbouring entry may hold a key that redaction does not know.
-    const options = { context: 0, headerOptions: FILE_HEADERS_ONLY };
     return {
       path: name,
       action,
       ...(target !== path && { target: shownPath(root, target) }),
-      ...(dryRun && { diff: createTwoFilesPatch(from, to, before, after, undefined, undefined, options) }),
+      ...(dryRun && { diff: shownDiff(from, to, before, after) }),
     };
   });
   const manual = plan.manual.map((edit) => ({ ...edit, path: shownPath(root, edit.path) }));
