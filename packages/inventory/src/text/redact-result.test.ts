@@ -50,6 +50,7 @@ it("redacts an error, which keeps its class and code", () => {
   expect(redactError(new DOMException(TOKEN, "AbortError")).message).toBe("[REDACTED]");
 });
 
+// biome-ignore-start lint/suspicious/noTemplateCurlyInString: these are the shell's variables
 describe("passwords in command options", () => {
   it.each([
     "Check it with `mysql -u root -p§`.",
@@ -72,6 +73,25 @@ describe("passwords in command options", () => {
     "smbclient -U me%§ //host/share",
     "openssl rsa -passin pass:§",
     "keytool -list -storepass §",
+    "- Check it with `mysql -u root\n  -p§ shop`.",
+    "Check it with `mysql -u\nroot -p§ shop`.",
+    "Run `redis-cli -a\n§ ping` first.",
+    "Run `redis-server --requirepass\n§` first.",
+    "test:\n  - CMD\n  - mysqladmin\n  - ping\n  - -p§\n",
+    "- redis-cli\n- -a\n- §\n- ping",
+    '- "curl"\n- "-H"\n- "Accept: a"\n- "-u"\n- "admin:§"',
+    "- sshpass\n- -p\n- §",
+    "- docker\n- login\n- -p\n- §",
+    'command: ["mysql"]\nargs: ["-u", "root", "-p§"]',
+    "run: >\n  curl -s\n  https://example.com\n  -u admin:§\n",
+    'run([\n    "mysql",  # the client\n    "-u", name,\n    str(port),\n    "-p§",\n])',
+    'spawn("curl", [\n  "-H",\n  "Accept: a",\n  "-u",\n  "admin:§",\n]);',
+    "curl ^\n  example.com -u ^\n  admin:§",
+    "curl.exe `\n  example.com -u admin:§",
+    "mysql -p${PW:-§}",
+    "url: postgres://${NAME:-app}:${PW:-§}@db/shop",
+    'get(url, auth=("admin", "§"))',
+    "HTTPBasicAuth(\n  name,\n  '§',\n)",
   ])("redacts %j", (line) => {
     for (const password of ["tr0ub4dor", "swordfish", "S3cr3t!x"])
       expect(redactSecrets(line.replace("§", password))).toBe(line.replace("§", "[REDACTED]"));
@@ -88,6 +108,16 @@ describe("passwords in command options", () => {
     "curl -u user:password example.com",
     "sshpass -e ssh -p 2222 host",
     "The --requirepass option sets it.",
+    "  --requirepass\n      Sets the password.",
+    "mysql shop\nmkdir -pv out",
+    "script:\n  - mysql\n  - mkdir -pv out",
+    "Use `mysql` here.\nThen mkdir -pv out and `ls`.",
+    "```\nmysql shop\nmkdir -pv out\n```",
+    '"db": "mysql",\n"out": "mkdir -pv out",',
+    '["mysql", "shop"],\n["mkdir", "-pv4"],',
+    "postgres://app:${PW}@db postgres://app:${PW:?unset}@db postgres://app:${PW:-$OTHER}@db",
+    'requireAuth("admin", "editor"); auth = ("basic", "digest", "bearer")',
     "openssl rsa -passin env:KEY_PASS",
   ])("keeps %j", (line) => expect(redactSecrets(line)).toBe(line));
 });
+// biome-ignore-end lint/suspicious/noTemplateCurlyInString: as above

@@ -1,5 +1,5 @@
 import { isSecretValue, kindOfName, type NameKind } from "./secret-names.js";
-import { looksRandom, mixesLettersAndDigits, REDACTED } from "./secret-values.js";
+import { looksRandom, mixesLettersAndDigits, REDACTED, splitLiteral } from "./secret-values.js";
 
 type FileKind = "code" | "config" | "other";
 
@@ -10,12 +10,16 @@ const CONFIG_FILE =
 
 /** The end of a name that announces a secret. Every other pattern runs only where this one matched. */
 const KEYWORD =
-  /(?:pass(?:w(?:or)?d|phrase)?|pwd|secret|token|key|auth(?:orization)?|credentials?|identified by)(?:[_-]?(?:base|value|prod|production|live|dev|\d{1,2}))?\b/gi;
+  /(?:pass(?:w(?:or)?d|phrase)?|pwd|secret|token|key|_pat|auth(?:orization)?|credentials?|identified by)(?:[_-]?(?:base|value|prod|production|live|dev|\d{1,2}))?\b/gi;
 /** A closing quote, a type, then an operator (group 1) or a looser link (group 2), up to the value. */
 const OPERATOR =
   /(?:\\?["'`]\]?)?[ \t]{0,40}(?:(?::[ \t]?[&\w][\w.<>[\]|?' ]{0,24}|\[\d*\]|string )[ \t]?(?==[^=>]))?(?:(\s{0,40}(?<=\s)value[=:]|[=!]==?|=>|:=|\??=|:(?: [|>]-?\n)?|>)|(,|\(|\|\||\?\?|(?<= )or |(?<=[ \t])))[ \t]{0,40}(?:(?<=[=(] ?)\(?\n[ \t]{0,40}(?=["']))?/y;
 const QUOTED = /([bru@L]?("""|'''|\\"|["'`]))((?:(?!\2)(?:[^\n\\]|\\.)){1,1024})\2/y;
-const BARE_WORD = /[^\s"'`<\\]{1,1024}/y;
+/** From the end of a name to the second of a user and a password, as in `auth=("me", "…")`. */
+const PAIR =
+  /(?:(?<=\bauth) ?= ?|(?<=(?:basic|digest|proxy)_?auth))\(\s{0,40}(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|[\w.]{1,80}),\s{0,40}(?=(?:"[^"\n]{1,256}"|'[^'\n]{1,256}'),?\s{0,40}\))/iy;
+/** The `;` or `&&` that ends a shell command is no part of its last word. */
+const BARE_WORD = /(?:(?!(?:;|&&)\s)[^\s"'`<\\]){1,1024}/y;
 const BARE_FIELD = /[^\s"'`<\\;&,)]{1,1024}/y;
 const BARE_LINE = /[^\s"'`](?:[^\s"'`]| (?![ #\\-]|\w+=)(?=\S)(?![\w.-]{1,40}:)){0,1024}/y;
 const SCHEME = /^(?:Bearer|Basic|Token) (?=\S)/i;
@@ -61,8 +65,9 @@ type Span = [start: number, end: number];
 
 function secretSpan({ name, kind }: Site, value: string, at: number): Span | undefined {
   const scheme = value.match(SCHEME)?.[0].length ?? 0;
-  const isSecret = isSecretValue(name, scheme ? "secret" : kind, value.slice(scheme));
-  return isSecret ? [at + scheme, at + value.length] : undefined;
+  const [before, literal] = splitLiteral(value.slice(scheme));
+  const start = at + scheme + before.length;
+  return isSecretValue(name, scheme ? "secret" : kind, literal) ? [start, start + literal.length] : undefined;
 }
 
 function findQuoted(site: Site, [, opening = "", quote = "", value = ""]: RegExpExecArray): Span | undefined {
@@ -75,7 +80,7 @@ function findQuoted(site: Site, [, opening = "", quote = "", value = ""]: RegExp
     const isLikely =
       site.kind === "password" || site.kind === "secret"
         ? !isNameOrPath || looksRandom(value)
-        : SCHEME.test(value);
+        : SCHEME.test(value) || name.startsWith("--");
     if (!isLikely || value.length < 6 || !mixesLettersAndDigits(value)) return undefined;
   }
   return secretSpan(site, value, site.valueAt + opening.length);
@@ -134,13 +139,14 @@ export function redactAssignments(text: string, path?: string): string {
   for (const keyword of text.matchAll(KEYWORD)) {
     if (keyword.index < copied) continue;
     const nameEnd = keyword.index + keyword[0].length;
-    const link = matchAt(OPERATOR, text, nameEnd);
+    const pair = matchAt(PAIR, text, nameEnd);
+    const link = pair ?? matchAt(OPERATOR, text, nameEnd);
     if (!link) continue;
     const name = nameEndingAt(text, keyword.index, nameEnd);
-    const kind = kindOfName(name);
+    const kind = pair ? "password" : kindOfName(name, text.charAt(nameEnd - name.length - 1));
     if (!kind) continue;
     const valueAt = nameEnd + link[0].length;
-    const site = { name, kind, operator: link[1], valueAt, line: lineBefore(text, valueAt) };
+    const site = { name, kind, operator: pair ? "=" : link[1], valueAt, line: lineBefore(text, valueAt) };
     const quoted = matchAt(QUOTED, text, valueAt);
     const span = quoted ? findQuoted(site, quoted) : findBare(text, site, fileKind);
     if (!span) continue;

@@ -1,7 +1,7 @@
 import { isPlaceholder, looksRandom, mixesLettersAndDigits } from "./secret-values.js";
 
 /** How surely a name announces a secret. The vaguer it is, the more the value must look like one. */
-export type NameKind = "password" | "secret" | "token" | "vague";
+export type NameKind = "password" | "secret" | "token" | "vague" | "code";
 
 const SUFFIX = /[_-]?(?:base|value|prod|production|live|dev|\d{1,2})$/i;
 const PASSWORD = /pass(?:w(?:or)?d|phrase)$/i;
@@ -12,13 +12,15 @@ const VAGUE = /(?:auth|authorization|credentials?|[a-z]_key)$/i;
 const HARMLESS_KEY = /(?:public|cache|primary|foreign|sort|partition|storage|gpg)_key$/i;
 const SMALL_WORD = /\b(?:pass\w*|secret|the|an?|is|be|to|of|or|in|for|not|must|your|with|de|least)\b/i;
 
-/** Judges a name such as `DB_PASSWORD` or `clientSecret` by how it ends. */
-export function kindOfName(name: string): NameKind | undefined {
+/** Judges a name such as `DB_PASSWORD` or `clientSecret` by how it ends. `before` is the character before it. */
+export function kindOfName(name: string, before: string): NameKind | undefined {
   const stem = name.replace(SUFFIX, "");
   if (PASSWORD.test(stem) || stem === "IDENTIFIED BY") return "password";
   if (SHORT_PASSWORD.test(stem)) return /^(?:DB|\w+_DB|SMTP|MYSQL)_/i.test(stem) ? "password" : "secret";
   if (SECRET.test(stem)) return "secret";
   if (/token$/i.test(stem)) return "token";
+  // These as often name a pattern, a file or a column.
+  if (/_pat$|^--key$/i.test(stem) || /^[?&]key$/i.test(before + stem)) return "code";
   return VAGUE.test(stem) && !HARMLESS_KEY.test(stem) ? "vague" : undefined;
 }
 
@@ -35,6 +37,7 @@ export function isSecretValue(name: string, kind: NameKind, value: string): bool
   if (kind === "password") return isPassword(value);
   if (/[^!-~]/.test(value)) return false;
   if (kind === "secret") return value.length >= (mixesLettersAndDigits(value) ? 6 : 12);
+  if (kind === "code") return /^[\w-]+$/.test(value) && looksRandom(value);
   const isLongCode = /^[\w.+/=-]{16,}$/.test(value) && /[A-Za-z]/.test(value) && /(?:\d\D*){4}/.test(value);
   return looksRandom(value) || (kind === "token" && isLongCode);
 }

@@ -1,4 +1,4 @@
-import { isPlaceholder, looksRandom, REDACTED } from "./secret-values.js";
+import { isPlaceholder, looksRandom, REDACTED, splitLiteral } from "./secret-values.js";
 
 // To stay linear, an open-ended repeat must come last, or follow a check that it starts a word.
 const TOKEN_SHAPES: Record<string, RegExp> = {
@@ -70,7 +70,8 @@ export function redactUrlCredentials(text: string): string {
     .replace(USER_INFO, (whole, user: string, password: string | undefined) => {
       if (password === undefined) return looksRandom(user) ? `://${REDACTED}@` : whole;
       const isPort = /^\d+[?#]/.test(password);
-      if (isPort || isPlaceholder(password)) return whole;
-      return `://${looksRandom(user) ? REDACTED : user}:${REDACTED}@`;
+      const [before, literal, after] = splitLiteral(password);
+      if (isPort || isPlaceholder(literal)) return whole;
+      return `://${looksRandom(user) ? REDACTED : user}:${before}${REDACTED}${after}@`;
     });
 }

@@ -31,6 +31,13 @@ export function isPlaceholder(value: string, name = ""): boolean {
   );
 }
 
+/** A value as what precedes its literal, the literal, and the rest. Of `${NAME:-default}`, only the default is one. */
+export function splitLiteral(value: string): [before: string, literal: string, after: string] {
+  const at = value.lastIndexOf("${");
+  const literal = at < 0 ? undefined : /^\$\{\w+(?::?-|:=)([^}]+)\}$/.exec(value.slice(at))?.[1];
+  return literal ? [value.slice(0, -literal.length - 1), literal, "}"] : ["", value, ""];
+}
+
 /** Whether a value mixes letters and digits, as names and prose seldom do. */
 export function mixesLettersAndDigits(value: string): boolean {
   return /\d/.test(value) && /[A-Za-z]/.test(value);

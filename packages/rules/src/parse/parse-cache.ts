@@ -6,7 +6,7 @@ import { type Profile, profilesOf, rememberProfiles } from "../select/profile.js
 import { type ParsedFile, parseFile } from "./parse-file.js";
 
 /** Raise this whenever the same text would be parsed, or profiled for selection, differently. */
-const PARSER_VERSION = 9;
+const PARSER_VERSION = 10;
 const MAX_ENTRIES = 200;
 
 type Entry = ParsedFile & { profiles?: Profile[] };

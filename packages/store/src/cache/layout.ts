@@ -6,7 +6,7 @@ import { EXTRACTOR_VERSION } from "@firstread/syntax";
 import { checksum } from "../format/bytes.js";
 
 /** Raise this whenever the same files would be stored, redacted, tokenized or linked differently. */
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 
 /** Names the folder of an index, so that an upgrade never reads what another version extracted. */
 export const INDEX_VERSION = `v${FORMAT_VERSION}.${EXTRACTOR_VERSION}`;
