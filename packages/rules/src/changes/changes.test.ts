@@ -98,6 +98,35 @@ describe("the current diff", () => {
     ]);
   });
 
+  it.each([
+    ["main", "cherry-pick", "theirs"],
+    ["theirs", "rebase", "--merge", "main"],
+    ["theirs", "rebase", "--apply", "main"],
+    ["main", "revert", "main~"],
+  ])("on %s, leaves out what a stopped %s %s brings in", async (branch, ...command) => {
+    const brought = { "a.ts": "theirs\n", "other.ts": "theirs\n" };
+    const root = makeRepo(command[0] === "revert" ? brought : { "a.ts": "a\n" });
+    git(root, "checkout", "--quiet", "-b", "theirs");
+    commit(root, "Theirs", { ...brought, ...(command[0] === "revert" && { "b.ts": "b\n" }) });
+    git(root, "checkout", "--quiet", "main");
+    commit(root, "First", { "a.ts": "first\n", ...(command[0] === "revert" && { "other.ts": null }) });
+    commit(root, "Ours", { "a.ts": "ours\n" });
+    git(root, "checkout", "--quiet", branch);
+    expect(() => git(root, ...command)).toThrow();
+    writeFiles(root, { "a.ts": "ours\ntheirs\nnew\n" });
+    expect((await currentWork(root)).changes).toEqual([
+      { path: "a.ts", status: "modified", before: "ours\ntheirs\n", after: "ours\ntheirs\nnew\n" },
+    ]);
+  });
+
+  it("takes no notice of the REBASE_HEAD of a rebase that has ended", async () => {
+    const root = makeRepo({ "a.ts": "old\n" });
+    git(root, "update-ref", "REBASE_HEAD", "HEAD");
+    commit(root, "Later", { "a.ts": "new\n" });
+    writeFiles(root, { "a.ts": "old\n" });
+    expect(listed(await currentWork(root))).toEqual(["modified a.ts"]);
+  });
+
   it("refuses an unknown base, and a folder without git", async () => {
     await expect(currentWork(makeRepo(), { base: "nope" })).rejects.toMatchObject({ code: "bad_base" });
     await expect(currentWork(makeFolder())).rejects.toMatchObject({ code: "not_a_repository" });

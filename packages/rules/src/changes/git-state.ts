@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { type GitEntry, type GitReader, LIMITS } from "@firstread/contracts";
 import { classifyPath, decodeText, locateGit, openGit } from "@firstread/inventory";
@@ -68,10 +68,19 @@ export function differing(first: Blobs, second: Blobs): string[] {
   return paths;
 }
 
-/** The commits that an unfinished merge brings in. */
-export function mergeHeads({ location }: GitReader): string[] {
-  const listed = readRegularFile(join(location.gitDir, "MERGE_HEAD"))?.toString();
-  return listed?.match(/^[0-9a-f]{40,64}$/gm) ?? [];
+/** The commits whose lines an unfinished merge, cherry-pick, rebase or revert brings in. */
+export async function mergeHeads(git: GitReader): Promise<string[]> {
+  const at = (name: string): string => join(git.location.gitDir, name);
+  const idsIn = (name: string): string[] =>
+    readRegularFile(at(name))
+      ?.toString()
+      .match(/^[0-9a-f]{40,64}$/gm) ?? [];
+  // Git can leave REBASE_HEAD behind.
+  const isRebasing = existsSync(at("rebase-merge")) || existsSync(at("rebase-apply/rebasing"));
+  const [reverted] = idsIn("REVERT_HEAD");
+  const restored = reverted && (await git.findMergeBase?.(`${reverted}^`));
+  const names = ["MERGE_HEAD", "CHERRY_PICK_HEAD", ...(isRebasing ? ["REBASE_HEAD"] : [])];
+  return [...new Set([...names.flatMap(idsIn), ...(restored ? [restored] : [])])];
 }
 
 /** The messages of the newest commits that `head` has and `start` lacks. */

@@ -13,7 +13,7 @@ function beyond(change: Change, isGone: boolean, theirs: string | undefined): Ch
   return merged.join("\n") === after ? [] : [{ path, status: "modified", before: merged.join("\n"), after }];
 }
 
-/** In the middle of a merge, only the lines that neither side has are anybody's work. */
+/** In the middle of a merge, or of replaying a commit, only the lines that neither side has are anybody's work. */
 export async function withoutMerged(
   git: GitReader,
   root: string,
@@ -21,7 +21,7 @@ export async function withoutMerged(
   changes: Change[],
 ): Promise<Change[]> {
   let own = changes;
-  for (const commit of mergeHeads(git)) {
+  for (const commit of await mergeHeads(git)) {
     const theirs = await blobsOf(git, root, commit);
     const each = own.map(async (change) => {
       const id = theirs.get(change.path);
