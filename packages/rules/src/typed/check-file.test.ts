@@ -179,6 +179,8 @@ it("drafts checks that pass for the plain forms, lists the rest, and proposes no
     "firstread.checks.yml": "",
   });
   const draft = await draftChecks(root, await surveyTree(root, {}));
+  expect(draft).toMatchObject({ hasFile: false, diagnostics: [] });
+  expect((await listChecks(root)).diagnostics).toMatchObject([{ code: "check_file_invalid" }]);
   expect(draft.left.map(({ line }) => line)).toEqual([6, 7]);
   writeFiles(root, { "firstread.checks.yml": draft.yaml });
   expect(

@@ -11,7 +11,7 @@ import { KIND_NAMES } from "./kinds/table.js";
 import { loadChecks } from "./load-checks.js";
 import { quoteFinder } from "./quotes.js";
 import { readRepositoryFile } from "./repository-file.js";
-import { type CheckBody, type CheckEntry, type Example, listOf } from "./spec.js";
+import { CHECK_FILE, type CheckBody, type CheckEntry, type Example, listOf } from "./spec.js";
 
 const LONGEST_QUOTE = 200;
 const RULE_FOLDER_FILE =
@@ -164,12 +164,15 @@ export async function draftChecks(root: string, inventory: Survey): Promise<Chec
     else if (isDemand) left.push({ path: rule.path, line: rule.line, text: rule.text });
   }
   const items = (await import("./parse-check-file.js")).formatEntries(entries);
+  // `checks draft > FILE` has made the file before it is read.
+  const isBlank = readRepositoryFile(root, CHECK_FILE)?.trim() === "";
+  const hasFile = set.file !== undefined && !isBlank;
   return {
     schemaVersion: 1,
-    yaml: set.file ? items : `version: 1\nchecks:\n${items}`,
-    hasFile: set.file !== undefined,
+    yaml: hasFile ? items : `version: 1\nchecks:\n${items}`,
+    hasFile,
     proposed: entries.length,
     left,
-    diagnostics: [...found.diagnostics, ...set.diagnostics],
+    diagnostics: [...found.diagnostics, ...(isBlank ? [] : set.diagnostics)],
   };
 }

@@ -55,8 +55,6 @@ export async function loadChecks(dir: string): Promise<CheckSet> {
     const message = "this is not a text file of at most 16 MB inside the repository. Replace it with one.";
     return { ...set, diagnostics: [checkDiagnostic("check_file_invalid", 1, message)] };
   }
-  // `checks draft > FILE` has made the file before it is read.
-  if (text.trim() === "") return { ...set, file: undefined };
   const yaml = await import("./parse-check-file.js");
   const { items, diagnostics } = parsed.get(text, () => yaml.parseCheckFile(text));
   set.diagnostics.push(...diagnostics);

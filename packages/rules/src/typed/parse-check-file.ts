@@ -125,7 +125,7 @@ export function parseCheckFile(whole: string): { items: Item[]; diagnostics: Dia
   const items = error
     ? readApart(text)
     : (isSeq(list) ? list.items : []).slice(0, MAX_CHECKS + 1).map((node) => readItem(node, parsed));
-  const isEmpty = document.contents === null || (isScalar(list) && list.value === null);
+  const isEmpty = isScalar(list) && list.value === null;
   if (error && items.every((item) => "entry" in item))
     warn("check_file_invalid", error.line, `${error.problem}.`);
   else if (!error && !isEmpty) {
