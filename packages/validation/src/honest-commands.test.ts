@@ -48,6 +48,7 @@ describe.skipIf(process.platform === "win32")("run for real", () => {
       "DATABASE_URL=postgres://postgres:hunter2x@localhost/test",
       "new URL(process.env.DATABASE_URL).password.length, 8",
     ],
+    ["env -u HOME MODE=test", 'process.env.MODE + process.env.HOME, "testundefined"'],
     ["NODE_PATH=$PWD/src", 'process.env.NODE_PATH, process.cwd() + "/src"'],
   ])("gives a test the real value of %s", async (assignment, pair) => {
     const root = scripted(
@@ -99,11 +100,30 @@ describe("a value that cannot be copied", () => {
       "npm test -- --runTestsByPath src/cart.test.js",
     ],
     [{ test: "env-cmd npm run unit", unit: "jest" }, "npm test"],
+    [{ test: "aws-vault exec dev -- jest" }, "npm test -- --runTestsByPath src/cart.test.js"],
+    [{ test: "nyc --require ts-node/register mocha" }, "npm test -- src/cart.test.js"],
+    [{ test: "xvfb-run -a jest" }, "npm test -- --runTestsByPath src/cart.test.js"],
+    [{ test: "export $(cat .env) && jest" }, "npm test -- --runTestsByPath src/cart.test.js"],
+    [{ test: "cd src && TZ=UTC jest" }, "npm test"],
+    [{ test: "pnpm --filter shop exec jest" }, "npm test"],
+    [{ test: "npm run lint && npm run unit", unit: "node bin/prepare.js jest" }, "npm run unit"],
+    [{ test: "docker compose run --rm app npx jest" }, "npm test"],
+    [{ test: "./scripts/with-db.sh jest" }, "npm test"],
+    [{ test: "firebase emulators:exec 'jest'" }, "npm test"],
+    [{ test: "firebase emulators:exec 'jest --ci'" }, "npm test"],
+    [{ test: "dotenv -- firebase emulators:exec jest" }, "npm test"],
+    [{ test: "cross-env-shell HERE=$PWD jest" }, "npm test"],
+    [{ test: "start-server-and-test dev 3000 unit", unit: "jest" }, "npm test"],
   ])("sends %j through the script", async (scripts, command) => {
     expect(await suggestionsIn(scripted(scripts), CART)).toMatchObject({
       commands: [{ command }],
       diagnostics: [],
     });
+  });
+
+  it("names a wrapper when the script would not do", async () => {
+    const { commands } = await suggestionsIn(scripted({ test: "./with-db.sh jest --watch" }), CART);
+    expect(commands[0].reason).toContain("lacks ./with-db.sh");
   });
 
   it("is named when the script would not do", async () => {
@@ -118,15 +138,67 @@ describe("a value that cannot be copied", () => {
     ]);
   });
 
-  it("is left out of a declared command, and named", async () => {
-    const settings = { commands: [{ command: `TOKEN=ghp_${"a1B2c3".repeat(6)} CI=1 just test` }] };
+  it.each([
+    ["TOKEN=§ CI=1 just test", "CI=1 just test"],
+    ["cd src && A=$(pwd) TOKEN='§' just test", "cd src && A=$(pwd) just test"],
+    ["export TOKEN=§ && just test", "just test"],
+    ["export A=1 TOKEN=§; just test", "export A=1 ; just test"],
+    ["TOKEN=§; just test", "just test"],
+    ["just a | env -u CI TOKEN=§ just b 'c; D=1'", "just a | env -u CI just b 'c; D=1'"],
+    ["just test || export TOKEN=§", "just test || true "],
+  ])("is left out of the declared command %s, and named", async (line, command) => {
+    const settings = { commands: [{ command: line.replace("§", `ghp_${"a1B2c3".repeat(6)}`) }] };
     const result = await suggestionsIn(makeFolder({ "a.txt": "a" }), { targets: ["a.txt"], settings });
     expect(result).toMatchObject({
-      commands: [{ command: "CI=1 just test" }],
+      commands: [{ command, reason: expect.stringMatching(/lacks TOKEN$/) }],
       diagnostics: [{ code: "command_incomplete" }],
     });
     expect(json(result)).not.toContain("ghp_");
   });
+});
+
+it.each([
+  ["nyc --reporter text cross-env TZ=UTC jest", "TZ=UTC "],
+  ["c8 --all env TZ=UTC jest", "TZ=UTC "],
+  ["yarn cross-env TZ=UTC jest", "TZ=UTC "],
+  ["pnpm exec cross-env TZ=UTC npm run unit", "TZ=UTC "],
+  ["cross-env-shell TZ=UTC jest", "TZ=UTC "],
+  ['cross-env-shell TZ=UTC "jest --ci"', "TZ=UTC "],
+  ["set TZ=UTC&& jest", "TZ=UTC "],
+  ["TZ=UTC concurrently npm:unit", "TZ=UTC "],
+  ["(cd lib && make) && TZ=UTC jest", "TZ=UTC "],
+  ["cd lib && make && cd .. && TZ=UTC jest", "TZ=UTC "],
+  ["node --no-warnings --conditions=dev node_modules/.bin/jest", "NODE_OPTIONS=--conditions=dev "],
+  ["rimraf .cache/jest && npx -y jest", ""],
+  ["cd lib && TZ=UTC jest", ""],
+])("calls the runner of %s directly", async (test, variables) => {
+  expect(await suggestionsIn(scripted({ test, unit: "jest" }), CART)).toMatchObject({
+    commands: [{ command: `${variables}npx jest --runTestsByPath src/cart.test.js` }],
+    diagnostics: [],
+  });
+});
+
+it.each([
+  ["a.test.js", 'test.skip("test_off", () => {});\ntest("test_on", () => {});'],
+  ["a.test.js", 'it.todo("test_off");\nit("test_on", () => {\n  test.skip(isSlow);\n});'],
+  ["a.test.js", 'xit("test_off", () => {});\nit.skipIf(isSlow)("test_on", () => {});'],
+  ["a.test.js", 'test("test_off", { skip: true }, () => {});\ntest("test_on", { skip: no }, () => {});'],
+  ["a.test.js", 'describe.skip("a", () => {\n\n  it("test_off", () => {});\n});\nit("test_on", () => {});'],
+  ["test_a.py", "@pytest.mark.skip\ndef test_off(): pass\n@pytest.mark.skipif(a)\ndef test_on(): pass"],
+  ["test_a.py", '@unittest.skip("a")\nclass TestA:\n  def test_off(self): pass\ndef test_on(): pass'],
+  ["tests/a.rs", "#[test]\n#[ignore]\nfn test_off() {}\n#[test]\nfn test_on() {}"],
+  ["a_test.go", 'package a\nfunc Test_off(t *testing.T) {\n\tt.Skip("a")\n}\nfunc Test_on(t *testing.T) {}'],
+  [
+    "src/test/java/ATest.java",
+    "class ATest {\n  @Disabled\n  @Test void test_off() {}\n  @Test void test_on() {}\n}",
+  ],
+])("filters on no skipped case of %s: %j", async (path, text) => {
+  const manifests = { "Cargo.toml": '[package]\nname = "a"', "go.mod": "module a", "pom.xml": "<project/>" };
+  const root = scripted({ test: "jest" }, { ...manifests, [path]: text });
+  const [off, on] = text.match(/test_o\w+/gi);
+  const [narrowest, file] = await linesIn(root, { tests: { [path]: [off, on] } });
+  expect([narrowest.includes(off), narrowest.includes(on)]).toEqual([false, true]);
+  expect(await linesIn(root, { tests: { [path]: [off] } })).toEqual([file]);
 });
 
 describe("Jest's roots", () => {

@@ -27,6 +27,7 @@ import { sbt } from "./ecosystems/sbt.js";
 import { swift } from "./ecosystems/swift.js";
 import { type CommandSource, Project } from "./project.js";
 import { holdsSecret, withoutSecrets } from "./secrets.js";
+import { isSkipped } from "./skipped-cases.js";
 
 /** The first that has an answer for a file wins, so make, which claims every file, is last. */
 const ECOSYSTEMS: readonly Ecosystem[] = [
@@ -120,7 +121,7 @@ async function draftCommands(
   if (edited.length === 0 && targets.length > 0) return distinct(declared);
   const runnable = findRunnable(project, change);
   const code = [...edited, ...testPaths].slice(0, MAX_FILES_TRIED);
-  const tests = runnable.length > 0 ? testCommands(runnable) : packageTests(project, code);
+  const tests = runnable.length > 0 ? testCommands(project, runnable) : packageTests(project, code);
   const limit = everyTest ? Number.POSITIVE_INFINITY : MAX_COMMANDS;
   const commands = distinct([...declared, ...tests.slice(0, limit - 1), ...checks(project, code[0])]);
   return commands.slice(0, Math.max(limit, declared.length));
@@ -158,13 +159,14 @@ function findRunnable(project: Project, { tests, everyTest }: Change): RunnableT
   return runnable;
 }
 
-function testCommands(tests: readonly RunnableTest[]): Draft[] {
+function testCommands(project: Project, tests: readonly RunnableTest[]): Draft[] {
   const commands: Draft[] = [];
   for (const test of tests) {
     const { runner } = test;
     const { cwd, lacks, caveat } = runner;
     const name = posix.basename(test.path);
-    const cases = test === tests[0] ? (test.cases ?? []).slice(0, MAX_CASES) : [];
+    const closest = test === tests[0] ? (test.cases ?? []).slice(0, MAX_CASES) : [];
+    const cases = closest.filter((each) => !isSkipped(project.read(test.path).split("\n"), each));
     const narrowest = cases.length > 0 ? runner.runCases?.(cases) : undefined;
     // A filter with a redacted name would match no test, and pass.
     if (narrowest && !holdsSecret(narrowest)) {

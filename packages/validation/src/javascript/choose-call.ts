@@ -29,8 +29,11 @@ export function chooseCall(
   const imported = TOOLS.find((tool) => tool.module !== undefined && imports.includes(tool.module));
   const tools = imported ? [imported] : TOOLS.filter((tool) => tool.name !== "playwright");
   for (const [at, manifest] of manifests.entries()) {
-    const scored = findToolCalls(manifest)
-      .filter((call) => tools.includes(call.tool) && reaches(project, manifest, call, test))
+    const calls = findToolCalls(manifest).filter(
+      ({ tool, folder }) => tools.includes(tool) && isInside(posix.join(manifest.folder, folder), test),
+    );
+    const scored = calls
+      .filter((call) => reaches(project, manifest, call, test))
       .map((call) => ({ call, fit: fit(project, manifest.folder, call, test) }));
     const best = scored.toSorted((a, b) => b.fit - a.fit)[0];
     const hasOtherRunner =
@@ -42,7 +45,7 @@ export function chooseCall(
       tools.find(
         (tool) =>
           tool.name in manifest.fields || tool.configFiles.some((file) => project.has(manifest.folder, file)),
-      ) ?? findToolCalls(manifest).find(({ tool }) => tools.includes(tool))?.tool;
+      ) ?? calls[0]?.tool;
     if (!configured) continue;
     const plain = plainCall(configured);
     const call = reaches(project, manifest, plain, test)
@@ -77,6 +80,7 @@ function plainCall(tool: Tool): ToolCall {
     program: tool.name,
     script: "",
     isDefault: false,
+    folder: ".",
     environment: new Map(),
     flags: [],
     selection: [],

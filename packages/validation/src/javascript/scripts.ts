@@ -1,5 +1,7 @@
+import { posix } from "node:path";
 import { splitCommands } from "@firstread/agents";
 import { holdsSecret } from "../secrets.js";
+import { readLaunch } from "./launch.js";
 import type { Manifest } from "./manifest.js";
 import { TOOLS, type Tool } from "./tools.js";
 
@@ -13,6 +15,8 @@ export interface ToolCall {
   entry?: string;
   /** Whether the `test` script leads to it. */
   isDefault: boolean;
+  /** Where it runs, as seen from the package. */
+  folder: string;
   environment: ReadonlyMap<string, string>;
   flags: readonly string[];
   /** The files, folders and globs that the script selects. */
@@ -25,77 +29,89 @@ export interface ToolCall {
 }
 
 const TEST_SCRIPT = /(?:^|[:_-])(?:tests?|unit|spec|e2e|jest|mocha|vitest)(?:$|[:_-])/;
-const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
-/** Programs, and flags of Node, that give whatever follows them its variables, modules or services. */
-const WRAPPER =
-  /^(?:dotenvx?|dotenv-(?:cli|flow)|env-cmd|doppler|infisical|op|xvfb-run|firebase|-r|--(?:env-file[\w-]*|require|import|(?:experimental-)?loader))(?==|$)/;
-
-const wrappersIn = (words: readonly string[]): string[] =>
-  words.flatMap((word) => WRAPPER.exec(word)?.[0] ?? []);
+const SCRIPT_RUNNER = /^(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all|start-server-and-test|start-test)$/;
+/** A runner's name among the arguments of these is only text or a path. */
+const RUNS_NOTHING = /^(?:echo|printf|rm|rimraf|mkdirp?|cp|eslint|prettier|tsc)$/;
 
 /** Neither what the shell would expand nor a secret can be carried over as text. */
 const isOpaque = (word: string): boolean => /[$`]|^~|=~/.test(word) || holdsSecret(word);
+
+/** What a command gets from those before it and around it. */
+interface Setting
+  extends Pick<ToolCall, "script" | "entry" | "isDefault" | "folder" | "lacks" | "takesFiles"> {
+  environment: Map<string, string>;
+}
 
 /** Finds the runner calls in a package's test scripts, following scripts that run other scripts. */
 export function findToolCalls({ scripts }: Manifest): ToolCall[] {
   const calls: ToolCall[] = [];
   const visited = new Set<string>();
-  const visit = (
-    script: string,
-    inherited: ReadonlyMap<string, string>,
-    entry: string,
-    outer: string[] = [],
-  ): void => {
+  const visit = (script: string, outer: Omit<Setting, "script" | "takesFiles">): void => {
     if (visited.has(script)) return;
     visited.add(script);
-    const exported = new Map(inherited);
-    const setUp = [...outer];
-    const commands = splitCommands(scripts.get(script) ?? "");
+    // A script that gets nothing from its caller can be run by itself.
+    const isOwnEntry = outer.environment.size + outer.lacks.length === 0;
+    const entry = isOwnEntry ? script : outer.entry;
+    readLine(scripts.get(script) ?? "", { ...outer, script, entry, takesFiles: isOwnEntry });
+  };
+  const readLine = (line: string, outer: Setting): void => {
+    const exported = new Map(outer.environment);
+    const setUp = [...outer.lacks];
+    let { folder } = outer;
+    // As one word, a subshell is read apart, and so its `cd` ends with it.
+    const commands = splitCommands(line.replace(/(?<!\$)\( *(cd [^()']*)\)/g, "exec '$1'"));
     for (const words of commands) {
-      // After a change of folder the script's paths no longer mean what they say.
-      if (words[0] === "cd") return;
-      if (words[0] === "source" || words[0] === ".") setUp.push(words.slice(0, 2).join(" "));
-      const environment = words[0] === "export" ? exported : new Map(exported);
-      for (const word of words) {
-        const [, name, value = ""] = ASSIGNMENT.exec(word) ?? [];
-        if (name === undefined && !/^(?:cross-env|env|export|npx)$/.test(word)) break;
-        if (name !== undefined) environment.set(name, value);
-      }
-      const called = calledScripts(words).filter((name) => name !== script && scripts.has(name));
-      const wrappers = wrappersIn(words.slice(0, Math.max(0, words.findIndex(isScriptRunner))));
-      for (const name of called) visit(name, environment, entry, [...setUp, ...wrappers]);
-      const call = called.length === 0 ? readCall(words, environment, setUp) : undefined;
-      const takesFiles = call?.takesFiles === true && script === entry && words === commands.at(-1);
-      if (call) calls.push({ ...call, script, entry, isDefault: entry === "test", takesFiles });
+      const after = (count: number): Setting => {
+        const environment = new Map(exported);
+        const { lacks, forwards } = readLaunch(words.slice(0, count), environment);
+        const takesFiles = outer.takesFiles && forwards && folder === "." && words === commands.at(-1);
+        return { ...outer, environment, lacks: [...setUp, ...lacks], folder, takesFiles };
+      };
+      const [first = "", second = ""] = words;
+      if (first === "cd" && !isOpaque(second)) folder = posix.join(folder, second, ".");
+      else if (/^(?:cd|source|\.|eval|unset)$/.test(first)) setUp.push(`${first} ${second}`);
+      else if (first === "export" || (first === "set" && second.includes("=")))
+        setUp.push(...readLaunch(words, exported).lacks);
+      else if (!RUNS_NOTHING.test(first)) readCommand(words, after);
     }
   };
-  visit("test", new Map(), "test");
-  for (const script of scripts.keys()) if (TEST_SCRIPT.test(script)) visit(script, new Map(), script);
+  const readCommand = (words: readonly string[], after: (count: number) => Setting): void => {
+    const { script, folder } = after(0);
+    const at = words.findLastIndex((word) => SCRIPT_RUNNER.test(word));
+    // In another folder, the scripts are another package's.
+    const named = at >= 0 && folder === "." ? calledScripts(words.slice(at)) : [];
+    const called = named.filter((name) => name !== script && scripts.has(name));
+    for (const name of called) visit(name, after(at + 1));
+    if (called.length > 0) return;
+    const call = readCall(words, after);
+    if (call) calls.push(call);
+    else {
+      // A wrapper may take whole commands as single words.
+      const program = words.findIndex((word) => !word.includes("="));
+      const quoted = words.slice(program + 1).filter((word) => /^npm:|^[^-\s]\S* /.test(word));
+      for (const word of quoted)
+        readLine(word.replace(/^npm:/, "yarn "), {
+          ...after(words.indexOf(quoted[0] ?? "")),
+          takesFiles: false,
+        });
+    }
+  };
+  for (const script of ["test", ...scripts.keys()].filter((name) => TEST_SCRIPT.test(name)))
+    visit(script, { isDefault: script === "test", environment: new Map(), lacks: [], folder: "." });
   return calls;
 }
 
-const isScriptRunner = (word: string): boolean => /^(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all)$/.test(word);
-
-function calledScripts(words: readonly string[]): string[] {
-  const at = words.findIndex(isScriptRunner);
-  const rest = at < 0 ? [] : words.slice(at + 1).filter((word) => word !== "run" && !word.startsWith("-"));
-  if (words[at] === "bun" && words[at + 1] === "test") return [];
-  return words[at]?.includes("-") ? rest : rest.slice(0, 1);
+function calledScripts([runner, ...words]: readonly string[]): string[] {
+  const rest = words.filter((word) => word !== "run" && !word.startsWith("-"));
+  if (runner === "bun" && words[0] === "test") return [];
+  return runner?.includes("-") ? rest : rest.slice(0, 1);
 }
 
-function readCall(
-  words: readonly string[],
-  environment: Map<string, string>,
-  setUp: readonly string[],
-): Omit<ToolCall, "script" | "isDefault"> | undefined {
+function readCall(words: readonly string[], after: (count: number) => Setting): ToolCall | undefined {
   for (const tool of TOOLS) {
     const at = words.findIndex((word) => tool.program.test(word));
     const rest = words.slice(at + 1);
     if (at < 0 || (tool.testWord !== undefined && !rest.includes(tool.testWord))) continue;
-    // `node --experimental-vm-modules node_modules/jest/bin/jest.js` is how Jest is given ES modules.
-    const nodeFlags = words.slice(0, at).filter((word) => /^--(?:experimental-[\w-]+|expose-gc)$/.test(word));
-    if (nodeFlags.length > 0)
-      environment.set("NODE_OPTIONS", [environment.get("NODE_OPTIONS") ?? [], nodeFlags].flat().join(" "));
     const program = /^[a-z-]+$/.test(words[at] ?? "") ? (words[at] ?? "") : tool.name;
     if (
       tool.name === "vitest"
@@ -103,16 +119,25 @@ function readCall(
         : tool.name !== "mocha" && program !== "jest" && rest[0] === "test"
     )
       rest.shift();
+    const setting = after(at);
+    const { environment, lacks, folder } = setting;
     const read = readArguments(tool, rest);
     const opaque = [...environment]
       .filter(([name, value]) => isOpaque(`${name}=${value}`))
       .map(([name]) => name);
+    const isMoved = folder !== ".";
+    // The package above has the same call, and narrower.
+    if (folder.startsWith("..") && environment.size + lacks.length + read.flags.length === 0)
+      return undefined;
     return {
       tool,
       program,
+      ...setting,
       ...read,
+      selection: isMoved ? read.selection.map((glob) => posix.join(folder, glob)) : read.selection,
+      takesFiles: read.takesFiles && setting.takesFiles,
       environment: new Map([...environment].filter(([name]) => !opaque.includes(name))),
-      lacks: [...setUp, ...wrappersIn(words.slice(0, at)), ...opaque, ...read.lacks],
+      lacks: [...(isMoved ? [`cd ${folder}`] : []), ...lacks, ...opaque, ...read.lacks],
     };
   }
   return undefined;
