@@ -123,7 +123,7 @@ export async function checkChange(
     const message = `The change is too large to search in ${timeLimitMs / 1000} s, so omissions may be missed. Check it in smaller parts.`;
     diagnostics.push({ code: "check_incomplete", severity: "warning", message, paths: [] });
   }
-  const all = [...merged(found), ...result.findings];
+  const all = [...merged(change, found), ...result.findings];
   const likely = justEdited ? [] : all.filter(({ certainty }) => certainty === "likely");
   return { ...result, findings: [...all.filter(({ certainty }) => certainty === "certain"), ...likely] };
 }

@@ -7,7 +7,7 @@ import { importsOfDeleted, importsOfNothing } from "./references/imports.js";
 import { removedKeys, unknownKeys, unusedKeys } from "./references/keys.js";
 import { unknownProps, unknownResults } from "./references/props.js";
 import { unknownMembers } from "./references/qualified.js";
-import { removedButUsed } from "./references/removed.js";
+import { removedButUsed, withdrawnButUsed } from "./references/removed.js";
 import { unknownNames } from "./references/unknown.js";
 import { missedSiblings } from "./siblings.js";
 import { staleNames, staleStrings, unchangedTwins } from "./twins.js";
@@ -16,7 +16,13 @@ import { orphans, unreadValues } from "./unread.js";
 import { unusedAdditions } from "./unused.js";
 
 /** The finders of what a change broke in other places. These also run after each edit. */
-export const BREAKAGES: Finder[] = [importsOfDeleted, removedButUsed, callsThatNoLongerFit, removedKeys];
+export const BREAKAGES: Finder[] = [
+  importsOfDeleted,
+  removedButUsed,
+  withdrawnButUsed,
+  callsThatNoLongerFit,
+  removedKeys,
+];
 
 /** The finders of what it lacks, with the most often right first. */
 export const OMISSIONS: Finder[] = [

@@ -4,6 +4,8 @@ import type { WorkEvent } from "@firstread/rules";
 import { actionsOf } from "@firstread/rules/internal/tasks";
 import type { Change, Edit } from "./change.js";
 import { declarersAmong, keysIn, namesakesOf } from "./code/keys.js";
+import { isCompound } from "./code/names.js";
+import { resolvesTo } from "./code/origins.js";
 import type { Source } from "./code/source.js";
 
 const MAX_TARGETS = 20;
@@ -53,6 +55,41 @@ function testOfFiles({ code: { index } }: Change, edits: readonly Edit[]): Cover
   return test && { path: index.files[test.file]?.path, target: index.files[test.target]?.path };
 }
 
+/** The tests that use a changed definition, as it was or as it is, those with the most uses first. */
+function testsOfDefinitions({ code, hasTime }: Change, edits: readonly Edit[]): Cover[] {
+  const covers: (Cover & { uses: number })[] = [];
+  for (const { path: target, before, after, diff } of edits.filter((each) => each.after.role === "source")) {
+    const importers = new Set(code.linked(target, "importedBy"));
+    const changed = [
+      ...diff.removed.flatMap(({ line }) => before.symbolAt(line) ?? []),
+      ...diff.addedCode.flatMap(({ line }) => after.symbolAt(line) ?? []),
+    ];
+    for (const symbol of [...new Set(changed)].slice(0, MAX_TARGETS)) {
+      const tests = code.filesWith(symbol.name).filter((path) => code.roleOf(path) === "test");
+      for (const path of hasTime() ? tests.slice(0, MAX_USERS) : []) {
+        const test = code.source(path);
+        if (!test?.facts?.testCases.length) continue;
+        // A method's receiver has no known type.
+        const isMethodOfImport = symbol.kind === "method" && isCompound(symbol.name) && importers.has(path);
+        const uses = test.facts.references.filter(
+          (each) =>
+            each.name === symbol.name && (isMethodOfImport || resolvesTo(code, test, each, after, symbol)),
+        ).length;
+        if (uses > 0) covers.push({ path, target, uses });
+      }
+    }
+  }
+  return covers.sort((first, second) => second.uses - first.uses);
+}
+
+/** A file's best test, unless it did not change and only others use what did. */
+function bestTest(change: Change, edits: readonly Edit[]): Cover | undefined {
+  const best = testOfFiles(change, edits);
+  if (best && best.path === best.target) return best;
+  const users = testsOfDefinitions(change, edits);
+  return users.find(({ path }) => path === best?.path) ?? users[0] ?? best;
+}
+
 /** Finds that the tests which cover a change have not run since its last edit, or failed then. */
 export function testsNotRun(change: Change, events: readonly WorkEvent[]): Finding[] {
   const changed = change.edits.filter(
@@ -71,7 +108,7 @@ export function testsNotRun(change: Change, events: readonly WorkEvent[]): Findi
   )
     return [];
   const targets = changed.slice(0, MAX_TARGETS);
-  const { path, target } = testOfRoutes(change, targets) ?? testOfFiles(change, targets) ?? {};
+  const { path, target } = testOfRoutes(change, targets) ?? bestTest(change, targets) ?? {};
   if (!path) return [];
   const message = run
     ? "The last test run after the change failed. Mend the failure, or say why it stays."

@@ -4,7 +4,7 @@ import { stemOf } from "./code/codebase.js";
 import type { Declaration } from "./code/declarations.js";
 import { likeliestHome } from "./code/homes.js";
 import { exactly, isCompound, namesIn } from "./code/names.js";
-import { itemsAt, offsetOf, signatureOf } from "./code/signatures.js";
+import { itemsAt, signatureOf } from "./code/signatures.js";
 import type { Mention, Source } from "./code/source.js";
 
 /** A framework finds what is in these by its place. */
@@ -138,7 +138,7 @@ function propsOf(source: Source): Declaration[] {
   return source.declarations.flatMap((declared): Declaration[] => {
     const { name, line, what, owner } = declared;
     if (what === "field") return /Props$/.test(owner ?? "") ? [declared] : [];
-    const from = offsetOf(source, line);
+    const from = source.offsetOf(line);
     const head =
       what === "function" &&
       /^[A-Z]/.test(name) &&

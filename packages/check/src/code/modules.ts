@@ -1,13 +1,13 @@
 import { posix } from "node:path";
-import { type CodeSymbol, type Import, languageFamily, type Reference } from "@firstread/contracts";
-import { type Codebase, stemOf } from "./codebase.js";
+import { type Import, languageFamily } from "@firstread/contracts";
+import { above, type Codebase, stemOf } from "./codebase.js";
 import { escaped } from "./names.js";
 import type { Source } from "./source.js";
 
 const SCRIPT = /(?:\.d)?\.(?:[cm]?[jt]sx?|vue|svelte|astro|json)$/;
-const SELF = /^(?:self|this|\$this|cls|Self|static)$/;
 
-const isScript = ({ language }: Source): boolean => languageFamily(language) === "javascript";
+/** Whether a file is JavaScript or one of its kin. */
+export const isScript = ({ language }: Source): boolean => languageFamily(language) === "javascript";
 const sharedLength = (first: string, second: string): number =>
   [...first].findIndex((mark, at) => mark !== second[at]) >>> 0;
 
@@ -29,6 +29,51 @@ export function relativeTarget(from: Source, { specifier, kind }: Import): strin
         .replace(SCRIPT, "")
         .replace(/\.rb$|\/$/, "")
     : undefined;
+}
+
+/** The folder of the package that a Cargo or pub manifest gives a name. */
+function packageFolder(code: Codebase, manifest: string, name: string): string | undefined {
+  const [only, other] = code.withStem(stemOf(manifest)).filter((path) => {
+    const text = posix.basename(path) === manifest ? code.source(path)?.text : undefined;
+    return /^name *[:=] *["']?([\w-]+)/m.exec(text ?? "")?.[1]?.replaceAll("-", "_") === name;
+  });
+  return only && !other ? posix.dirname(only) : undefined;
+}
+
+function rustFiles(code: Codebase, from: Source, { specifier, line }: Import): string[] {
+  const filesOf = (module: string): string[] =>
+    [`${module}.rs`, ...["mod", "lib", "main"].map((stem) => `${module}/${stem}.rs`)].filter((path) =>
+      code.has(path),
+    );
+  const [head = "", ...rest] = specifier.replace(/\bsuper\b/g, "..").split("::");
+  const own = from.path.replace(/(?:\/(?:mod|lib|main))?\.rs$/, "");
+  const inline = (from.facts?.symbols ?? [])
+    .filter(({ kind, startLine, endLine }) => kind === "module" && startLine < line && line <= endLine)
+    .map(({ name }) => name);
+  if (head === "crate") {
+    const root = above(from.path).find((folder) => /(?:^|\/)(?:src|bin)$/.test(folder));
+    return root?.endsWith("src") ? filesOf(posix.join(root, ...rest)) : [];
+  }
+  const near = posix.join(own, ...inline, head === "self" ? "." : head);
+  if (head === ".." || filesOf(near).length > 0) return filesOf(posix.join(near, ...rest));
+  const folder = packageFolder(code, "Cargo.toml", head);
+  return folder
+    ? filesOf(posix.join(folder, "src", ...rest)).filter((path) => !path.endsWith("/main.rs"))
+    : [];
+}
+
+function dartFiles(code: Codebase, from: Source, { specifier }: Import): string[] {
+  const [, name, inner] = /^package:(\w+)\/(.*)/.exec(specifier) ?? [];
+  const folder = name ? packageFolder(code, "pubspec.yaml", name) : posix.dirname(from.path);
+  return folder
+    ? [posix.join(folder, name ? `lib/${inner}` : specifier)].filter((path) => code.has(path))
+    : [];
+}
+
+/** As {@link filesImported}, and in Rust and Dart too, where only the files that are present count. */
+export function modulesImported(code: Codebase, from: Source, entry: Import): string[] {
+  if (from.language === "rust") return rustFiles(code, from, entry);
+  return from.language === "dart" ? dartFiles(code, from, entry) : filesImported(code, from, entry);
 }
 
 /** The files, present or just deleted, that an import of a script, Python or Ruby file surely means. */
@@ -80,98 +125,15 @@ export function exportsName({ text }: Source, name: string): boolean {
   );
 }
 
-/** Whether a module may offer a name that it does not spell out; perhaps apart from its `export *`. */
+/** Whether a module may offer a name that it does not spell out; perhaps apart from those that a `*` passes on. */
 export function isOpenEnded({ bare, facts, path }: Source, ignoresStars = false): boolean {
   return (
     !facts ||
     facts.hasSyntaxErrors ||
     /\.(?:vue|svelte|astro|json)$/.test(path) ||
-    (!ignoresStars && /\bexport\s+(?:type\s+)?\*(?!\s*as)/.test(bare)) ||
-    /\bexport\s*=|\bdeclare module\b|\bimport\s+\*\s*$|\bmodule\.exports\b|\bexports[.[,]|^def __getattr__|\b(?:globals|locals|vars)\(\)|\bsys\.modules\b|\.global_enum\b/m.test(
+    (!ignoresStars && /\bexport\s+(?:type\s+)?\*(?!\s*as)|\bimport\s+\*\s*$/m.test(bare)) ||
+    /\bexport\s*=|\bdeclare module\b|\bmodule\.exports\b|\bexports[.[,]|^def __getattr__|\b(?:globals|locals|vars)\(\)|\bsys\.modules\b|\.global_enum\b/m.test(
       bare,
     )
-  );
-}
-
-/** Whether a file may give a name a meaning of its own: it has it anywhere but in a call or after a dot. */
-export function mayBind(source: Source, name: string): boolean {
-  return (
-    source.declarations.some(
-      (each) => each.name === name && each.what !== "method" && each.what !== "field",
-    ) ||
-    new RegExp(
-      `(?<![\\w.<$/]|new )${escaped(name)}(?![\\w(])|\\b(?:function\\*?|def|class|func) +${escaped(name)}\\b`,
-    ).test(source.bare)
-  );
-}
-
-/** The import by which a file takes a name from a module. */
-export function importOfName(
-  code: Codebase,
-  user: Source,
-  definer: Source,
-  name: string,
-): Import | undefined {
-  return user.facts?.imports.find((entry) => {
-    if (!entry.names.some((each) => each.name === name)) return false;
-    if (definer.facts?.namespace && /^(?:java|kotlin|php)$/.test(user.language))
-      return entry.specifier === definer.facts.namespace;
-    return filesImported(code, user, entry).includes(definer.path);
-  });
-}
-
-/** Whether a name that qualifies another stands for a module. */
-function isModuleAlias(code: Codebase, user: Source, qualifier: string, definer: Source): boolean {
-  return (user.facts?.imports ?? []).some((entry) => {
-    if (user.language === "go") {
-      const folder = posix.dirname(definer.path);
-      return (
-        (entry.alias ?? definer.facts?.namespace) === qualifier &&
-        entry.specifier.endsWith(`/${folder}`) &&
-        !new RegExp(`\\b${escaped(qualifier)}(?:, \\w+)* (?::=|[*\\w[])`).test(
-          user.bare.replace(/^package .*/m, ""),
-        )
-      );
-    }
-    const named = entry.names.find(({ name, alias }) => (alias ?? name) === qualifier);
-    if (named && named.name !== "*") {
-      const specifier = `${entry.specifier.replace(/[^.]$/, "$&.")}${named.name}`;
-      return (
-        user.language === "python" &&
-        filesImported(code, user, { ...entry, specifier }).includes(definer.path)
-      );
-    }
-    const isBound =
-      named !== undefined || (entry.alias ?? (user.language === "python" && entry.specifier)) === qualifier;
-    return isBound && filesImported(code, user, entry).includes(definer.path);
-  });
-}
-
-/** Whether a reference surely means a definition: by an import, by its package, or within its own file or class. */
-export function resolvesTo(
-  code: Codebase,
-  user: Source,
-  { name, qualifier, line }: Reference,
-  definer: Source,
-  symbol: CodeSymbol,
-): boolean {
-  const owner = symbol.container?.split(".").at(-1);
-  const isSameFile = user.path === definer.path;
-  if (owner && user.language !== "go") {
-    if (symbol.kind !== "method") return false;
-    if (qualifier === owner) return isSameFile || importOfName(code, user, definer, owner) !== undefined;
-    return isSameFile && SELF.test(qualifier ?? "") && user.symbolAt(line)?.container === symbol.container;
-  }
-  if (owner || languageFamily(user.language) !== languageFamily(definer.language)) return false;
-  if (qualifier !== undefined) return isModuleAlias(code, user, qualifier, definer);
-  if (user.language === "go")
-    return (
-      posix.dirname(user.path) === posix.dirname(definer.path) &&
-      user.facts?.namespace === definer.facts?.namespace &&
-      !new RegExp(`\\b${escaped(name)}(?:, \\w+)* (?::?=|func\\b)`).test(user.bare)
-    );
-  if (isSameFile) return isScript(user) || user.language === "python";
-  return (
-    importOfName(code, user, definer, name)?.names.some((each) => each.name === name && !each.alias) ?? false
   );
 }

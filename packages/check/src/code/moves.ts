@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import type { Change, Edit } from "../change.js";
+import type { Declaration } from "./declarations.js";
 
 /** Git's own threshold for a rename. */
 const LEAST_SHARE = 0.5;
@@ -18,4 +19,15 @@ export function movedTo({ edits }: Change, { path, before }: Edit): string | und
     })
     .sort((first, second) => second.share - first.share);
   return best && best.share > LEAST_SHARE ? best.path : undefined;
+}
+
+/** The name that took a removed one's place on its line. */
+export function successorOf({ diff, before, after }: Edit, gone: Declaration): string | undefined {
+  const lines = diff.hunks.find(({ removed }) => removed.some(({ line }) => line === gone.line))?.added ?? [];
+  const added = new Set(lines.map(({ line }) => line));
+  const old = new Set(before.declarations.map(({ name }) => name));
+  const fresh = after.declarations.filter(
+    ({ name, line, what }) => what === gone.what && added.has(line) && !old.has(name),
+  );
+  return fresh.length === 1 ? fresh[0]?.name : undefined;
 }

@@ -57,17 +57,10 @@ export function itemsAt(
   return undefined;
 }
 
-/** The offset at which a line starts. */
-export function offsetOf({ lines }: Source, line: number): number {
-  let offset = 0;
-  for (let at = 0; at < line - 1; at++) offset += (lines[at]?.length ?? 0) + 1;
-  return offset;
-}
-
 /** Undefined where the parameters cannot be read. */
 export function signatureOf(source: Source, { name, line, what }: Declaration): Signature | undefined {
   const { path, bare } = source;
-  const from = offsetOf(source, line);
+  const from = source.offsetOf(line);
   const head = new RegExp(
     `^[^\\n]*?(?<!\\w)${escaped(name)}(?: = (?:async )?(?:function ?)?)?(?:<[^(]*>|\\[[^(]*\\])?(\\(|$)`,
     "m",
@@ -107,7 +100,7 @@ export function signatureOf(source: Source, { name, line, what }: Declaration): 
 
 /** What the calls of a name on a line pass. Undefined where that cannot be told, or they differ. */
 export function argumentsOf(source: Source, name: string, line: number): Arguments | undefined {
-  const from = offsetOf(source, line);
+  const from = source.offsetOf(line);
   const calls = source.bare
     .slice(from, from + (source.lines[line - 1]?.length ?? 0))
     .matchAll(new RegExp(`(?<!\\w)${escaped(name)}(?:<[^(]*>)?\\(`, "g"));

@@ -33,6 +33,7 @@ export class Source {
   #layers: Layers | undefined;
   #lines: string[] | undefined;
   #lineAt: ((offset: number) => number) | undefined;
+  #offsets: number[] | undefined;
   #declarations: Declaration[] | undefined;
 
   constructor(
@@ -78,6 +79,12 @@ export class Source {
   lineAt(offset: number): number {
     this.#lineAt ??= lineFinder(this.text);
     return this.#lineAt(offset);
+  }
+
+  /** The offset at which a line starts. */
+  offsetOf(line: number): number {
+    this.#offsets ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
+    return this.#offsets[line - 1] ?? this.text.length;
   }
 
   /** The innermost definition around a line. */

@@ -1,13 +1,12 @@
 import { type Finding, languageFamily } from "@firstread/contracts";
 import type { Change, Edit, Finder } from "../change.js";
 import type { Declaration } from "../code/declarations.js";
-import { resolvesTo } from "../code/modules.js";
 import { isCompound } from "../code/names.js";
+import { resolvesTo, usersOf } from "../code/origins.js";
 import { argumentsOf, misfit, type Signature, signatureOf } from "../code/signatures.js";
 import type { Source } from "../code/source.js";
 import { programIn } from "../code/templates.js";
 
-const MAX_CALLERS = 200;
 const MAX_HEAD_LINES = 40;
 const CONSTRUCTOR = /^(?:__init__|constructor|initialize|__construct)$/;
 
@@ -37,10 +36,7 @@ function brokenCalls(
     : declared;
   if (!callee?.symbol) return [];
   const { name, symbol } = callee;
-  const users = code
-    .filesWith(name)
-    .slice(0, MAX_CALLERS)
-    .flatMap((path) => (change.hasTime() && code.source(path)) || []);
+  const users = [...usersOf(change, definer, name)];
   const isUnique =
     isCompound(name) &&
     users.every((user) =>
@@ -56,20 +52,24 @@ function brokenCalls(
     const user = programIn(file);
     if (languageFamily(user.language) !== languageFamily(after.language)) return [];
     const isNew = isConstructor && user.language === "ruby";
+    const imported = new Set(
+      user.facts?.imports.flatMap(({ names }) => names.map((each) => each.alias ?? each.name)),
+    );
     return (user.facts?.references ?? []).flatMap((reference): Finding[] => {
-      if (reference.name !== name || (reference.kind !== "call" && !isNew)) return [];
-      const passed = argumentsOf(user, isNew ? `${name}.new` : name, reference.line);
+      const called = reference.name;
+      if ((called !== name && !imported.has(called)) || (reference.kind !== "call" && !isNew)) return [];
+      const passed = argumentsOf(user, isNew ? `${called}.new` : called, reference.line);
       const fault = passed && !misfit(old, passed) ? misfit(now, passed) : undefined;
       if (!fault) return [];
       const isResolved = resolvesTo(code, user, reference, after, symbol);
       const isInReach =
         user === after || reference.qualifier !== undefined || languageFamily(user.language) !== "javascript";
-      if (!isResolved && !(isUnique && isInReach)) return [];
+      if (!isResolved && !(isUnique && isInReach && called === name)) return [];
       const isLax =
         isDecorated ||
         [user, after].some(({ language }) => /^(?:javascript|vue|svelte)$/.test(language)) ||
         (user.language === "php" && fault.includes("too many"));
-      const message = `This call of \`${name}\` ${fault}, and so no longer fits its parameters in ${definer}. Update the call.`;
+      const message = `This call of \`${called}\` ${fault}, and so no longer fits its parameters in ${definer}. Update the call.`;
       return [
         {
           kind: "reference",

@@ -6,6 +6,7 @@ import { stemOf } from "../code/codebase.js";
 import { likeliestHome } from "../code/homes.js";
 import { exportsName, filesImported, isOpenEnded, relativeTarget } from "../code/modules.js";
 import { exactly, fold } from "../code/names.js";
+import { mayOffer } from "../code/origins.js";
 import type { Mention, Source } from "../code/source.js";
 
 const MAX_USERS = 300;
@@ -82,7 +83,7 @@ export const importsOfDeleted: Finder = (change) => {
 };
 
 /** Whether a module has a name to give, itself or through its `export *`. True where that cannot be told. */
-function offers(change: Change, module: Source, name: string, depth = 0): boolean {
+function offers(change: Change, module: Source, name: string): boolean {
   const { code } = change;
   if (module.language === "python") {
     const folder = posix.dirname(module.path);
@@ -94,22 +95,7 @@ function offers(change: Change, module: Source, name: string, depth = 0): boolea
       (module.path.endsWith("__init__.py") && isSubmodule())
     );
   }
-  const stars =
-    module.facts?.imports.filter(
-      ({ kind, names }) => kind === "reexport" && names.some((each) => each.name === "*" && !each.alias),
-    ) ?? [];
-  if (isOpenEnded(module, true) || depth > 2 || exportsName(module, name)) return true;
-  return stars.some((entry) => {
-    const files = filesImported(code, module, entry);
-    return (
-      files.length === 0 ||
-      files.some((path) => {
-        const isBarrel = /(?:^|\/)index\.\w+$/.test(path);
-        const inner = isBarrel || code.filesWith(name).includes(path) ? code.source(path) : undefined;
-        return inner !== undefined && offers(change, inner, name, depth + 1);
-      })
-    );
-  });
+  return exportsName(module, name) || mayOffer(code, module.path, name);
 }
 
 /** A name that is imported from a package of the project's own, which no file declares. */

@@ -1,9 +1,12 @@
 import { posix } from "node:path";
-import { type Finding, isCatalog, languageFamily } from "@firstread/contracts";
+import { type Finding, type Import, isCatalog, languageFamily } from "@firstread/contracts";
 import type { Change, Edit, Finder } from "../change.js";
 import type { Declaration } from "../code/declarations.js";
-import { exportsName, importOfName, isOpenEnded, mayBind, resolvesTo } from "../code/modules.js";
+import { exportsName, isOpenEnded, isScript, modulesImported } from "../code/modules.js";
+import { successorOf } from "../code/moves.js";
 import { escaped, exactly, isCompound } from "../code/names.js";
+import { importOfName, isWildcard, mayOffer, passedOn, resolvesTo, usersOf } from "../code/origins.js";
+import { mayBind } from "../code/scopes.js";
 import { isTemplate, type Mention, type Source } from "../code/source.js";
 import { isFilterOrTag, isRegistered } from "../code/templates.js";
 
@@ -12,31 +15,10 @@ const MAX_USERS = 200;
 const NEEDS_NO_IMPORT = /\.(?:rb|rake|exs?|swift|dart|kt|java|cs|go|php|scala)$/;
 const MEMBER = /(?:[\w)\]?!]\.|->|::)$|^\s*\.$/;
 
-/** The name that took a removed one's place on its line. */
-function successorOf({ diff, before, after }: Edit, gone: Declaration): string | undefined {
-  const lines = diff.hunks.find(({ removed }) => removed.some(({ line }) => line === gone.line))?.added ?? [];
-  const added = new Set(lines.map(({ line }) => line));
-  const old = new Set(before.declarations.map(({ name }) => name));
-  const fresh = after.declarations.filter(
-    ({ name, line, what }) => what === gone.what && added.has(line) && !old.has(name),
-  );
-  return fresh.length === 1 ? fresh[0]?.name : undefined;
-}
-
 /** Whether the file, or its package, may still offer a top-level name. */
-function isStillOffered({ code }: Change, { after, before, diff }: Edit, name: string): boolean {
-  const isScript = languageFamily(before.language) === "javascript";
-  const isHidden =
-    isScript &&
-    !exportsName(after, name) &&
-    after.declarations.some((each) => each.name === name && !each.owner);
-  if (
-    diff.status !== "deleted" &&
-    after.text.trim() !== "" &&
-    (isOpenEnded(after) || (!isHidden && mayBind(after, name)))
-  )
-    return true;
-  if (languageFamily(before.language) === "javascript" || before.language === "python") return false;
+function isStillOffered({ code }: Change, { path, before }: Edit, name: string): boolean {
+  if (mayOffer(code, path, name)) return true;
+  if (/^(?:javascript|python|rust|dart)$/.test(languageFamily(before.language))) return false;
   const isOfPackage = (other: Source): boolean =>
     other.facts?.namespace === before.facts?.namespace &&
     (before.language !== "go" || posix.dirname(other.path) === posix.dirname(before.path));
@@ -78,7 +60,8 @@ function mayInherit({ code }: Change, { after }: Edit, { name, owner }: Declarat
       .mentions(name, exactly(name), MAX_USERS)
       ?.some(
         (each) =>
-          /^\s*[:=](?!=)/.test(each.after) ||
+          (languageFamily(each.source.language) === languageFamily(after.language) &&
+            /^\s*[:=](?!=)/.test(each.after)) ||
           each.source.declarations.some(
             (one) =>
               one.name === name &&
@@ -100,24 +83,21 @@ function resolvedUses(change: Change, edit: Edit, gone: Declaration): { path: st
       ? ({ name, kind: "constant", exported: true, startLine: line, endLine: line } as const)
       : undefined);
   if (!symbol || (owner ? mayInherit(change, edit, gone) : isStillOffered(change, edit, name))) return [];
-  const importers = new Set(code.linked(edit.path, "importedBy"));
-  const paths = code
-    .filesWith(name)
-    .toSorted((first, second) => Number(importers.has(second)) - Number(importers.has(first)));
   // A module that is gone altogether is reported at its imports.
   const isReportedElsewhere =
     edit.diff.status === "deleted" && /^(?:javascript|python)$/.test(languageFamily(edit.before.language));
-  return (isReportedElsewhere ? [] : paths.slice(0, MAX_USERS)).flatMap((path) => {
-    const user = change.hasTime() ? code.source(path) : undefined;
-    if (!user?.facts || user.role === "docs") return [];
+  return [...(isReportedElsewhere ? [] : usersOf(change, edit.path, name))].flatMap((user) => {
+    const { path } = user;
+    if (!user.facts || user.role === "docs" || !change.hasTime()) return [];
     // A function of the file's own may have shadowed a built-in one.
-    const isShadow =
-      user.path === edit.path && !owner && (!isCompound(name) || name in globalThis || mayBind(user, name));
-    const uses = isShadow
-      ? []
-      : user.facts.references.filter(
-          (each) => each.name === name && resolvesTo(code, user, each, edit.before, symbol),
-        );
+    const isShadow = (at: number): boolean =>
+      path === edit.path &&
+      !owner &&
+      (!isCompound(name) || name in globalThis || isOpenEnded(user) || mayBind(user, name, at));
+    const uses = user.facts.references.filter(
+      (each) =>
+        each.name === name && resolvesTo(code, user, each, edit.before, symbol) && !isShadow(each.line),
+    );
     const places =
       uses.length > 0 || owner ? uses : [importOfName(code, user, edit.before, name) ?? []].flat();
     return places.map((each) => ({ path, line: each.line }));
@@ -127,7 +107,7 @@ function resolvedUses(change: Change, edit: Edit, gone: Declaration): { path: st
 function looksLikeUse(
   { source, before, after, isQuoted }: Mention,
   { before: definer }: Edit,
-  { what }: Declaration,
+  { what, owner }: Declaration,
 ): boolean {
   const isInTemplate = isTemplate(source.path);
   const isKin = languageFamily(source.language) === languageFamily(definer.language);
@@ -136,7 +116,13 @@ function looksLikeUse(
   const isMember = MEMBER.test(before);
   if (what === "field") return isMember && (!isQuoted || isInTemplate);
   if (isQuoted && !isInTemplate) return false;
-  if (isMember) return what === "method" || NEEDS_NO_IMPORT.test(definer.path) || isInTemplate;
+  if (isMember)
+    return (
+      what === "method" ||
+      (what === "class" && owner !== undefined) ||
+      NEEDS_NO_IMPORT.test(definer.path) ||
+      isInTemplate
+    );
   return NEEDS_NO_IMPORT.test(definer.path)
     ? !/^\s*(?:=(?!=)|:(?!:))/.test(after)
     : isInTemplate && definer.language !== "python"
@@ -171,7 +157,7 @@ function namedUses(change: Change, edit: Edit, gone: Declaration): { path: strin
   const own = edit.before.lines.slice((symbol?.startLine ?? line) - 1, symbol?.endLine ?? line).join("\n");
   // What overrides a member leaves that member when it goes.
   if (!isCompound(name) || /\b(?:override|super|Override|impl)\b/.test(own)) return [];
-  const mentions = change.code.mentions(name, exactly(name)) ?? [];
+  const mentions = change.code.mentions(name, exactly(name), MAX_USERS) ?? [];
   const declares = ({ source, line: at, before, after }: Mention): boolean =>
     source.isLive === (source.role !== "generated") &&
     (source.role === "generated" ||
@@ -199,9 +185,8 @@ export const removedButUsed: Finder = (change) =>
     const { before, after, path: definer, diff } = edit;
     if (!before.isLive || diff.removed.length === 0) return [];
     // A script's definition that is no longer exported is gone for its importers.
-    const isScript = languageFamily(after.language) === "javascript";
     const key = ({ name, owner, symbol }: Declaration): string =>
-      `${owner} ${name} ${isScript && !owner && symbol?.exported === false && exportsName(before, name)}`;
+      `${owner} ${name} ${isScript(after) && !owner && symbol?.exported === false && exportsName(before, name)}`;
     const seen = new Set(after.declarations.map(key));
     return before.declarations.flatMap((gone): Finding[] => {
       const isLocal =
@@ -222,4 +207,35 @@ export const removedButUsed: Finder = (change) =>
         ...likely.map((place): Finding => ({ ...finding, certainty: "likely", ...place })),
       ];
     });
+  });
+
+/** Finds uses of names that a module passed on from another, and no longer does. */
+export const withdrawnButUsed: Finder = (change) =>
+  change.edits.flatMap((edit) => {
+    const { code, edits } = change;
+    const { path, before, after } = edit;
+    const keyOf = ({ specifier, names }: Import): string => JSON.stringify([specifier, names]);
+    const kept = new Set(passedOn(after).map(keyOf));
+    const spelled = (entry: Import): string[] =>
+      [entry.alias ?? [], entry.names.map(({ name, alias }) => alias ?? name)].flat();
+    const behind = (entry: Import): string[] =>
+      modulesImported(code, before, entry)
+        .flatMap(
+          (each) =>
+            (edits.find((other) => other.path === each)?.before ?? code.source(each))?.declarations ?? [],
+        )
+        .flatMap(({ name, owner, symbol }) =>
+          !owner && symbol?.exported !== false && isWildcard(before, entry, name) ? name : [],
+        );
+    const still = new Set(["*", ...passedOn(after).flatMap(spelled)]);
+    return (before.isLive ? passedOn(before) : [])
+      .filter((entry) => !kept.has(keyOf(entry)))
+      .flatMap((entry) => [...spelled(entry), ...behind(entry)])
+      .filter((name) => !still.has(name))
+      .flatMap((name) => {
+        const message = `Uses \`${name}\`, which ${path} no longer passes on. Update this use, or restore it.`;
+        return resolvedUses(change, edit, { name, line: 1, what: "constant" }).map(
+          (place): Finding => ({ kind: "reference", certainty: "certain", message, subject: name, ...place }),
+        );
+      });
   });

@@ -39,7 +39,7 @@ describe("TypeScript", () => {
     [
       "a renamed function",
       { "src/tax.ts": ["addTax", "withTax"] },
-      ["certain reference src/cart.ts:3 addTax", "likely unused src/tax.ts:1 withTax > src/cart.ts"],
+      ["certain reference src/cart.ts:3 addTax"],
     ],
     ["a whole rename", { "src/tax.ts": ["addTax", "withTax"], "src/cart.ts": [/addTax/g, "withTax"] }, []],
     [
@@ -534,4 +534,260 @@ describe("a template that is gone", () => {
       `shop/views.py Uses the template \`shop/row_text.html\`, which ${fate}`,
     ]);
   });
+});
+
+describe("names that modules pass on", () => {
+  const tax = "export function addTax(net: number) {\n  return net;\n}\n";
+  const user = (names, call, from = "./lib") => `import ${names} from "${from}";\n${call}(1);\n`;
+  const renaming = { "lib/money/tax.ts": ["addTax", "withTax"] };
+  const widening = ["number", "number, rate: number"];
+  const barrels = {
+    "lib/money/tax.ts": tax,
+    "lib/money/fee.ts": 'export * from "..";\nexport const fee = 1;\n',
+    "lib/money/index.ts": 'export * from "./fee";\nexport * from "./tax";\n',
+    "lib/index.ts": 'export * from "./money";\n',
+    "named.ts": user("{ addTax }", "addTax"),
+    "renamed.ts": user("{ addTax as taxed }", "taxed"),
+    "whole.ts": user("* as lib", "lib.addTax"),
+    "foreign.ts": user("{ addTax }", "addTax", "taxes"),
+  };
+  const broken = ["named.ts:2", "renamed.ts:1", "whole.ts:2"].map((at) => `certain reference ${at} addTax`);
+  table(barrels, [
+    ["a rename behind two barrels", renaming, broken],
+    [
+      "a new parameter behind them",
+      { "lib/money/tax.ts": widening },
+      ["named.ts", "renamed.ts", "whole.ts"].map((path) => `certain reference ${path}:2 addTax()`),
+    ],
+    ["a move within a barrel", { "lib/money/tax.ts": "export {};\n", "lib/money/fee.ts": [/$/, tax] }, []],
+    [
+      "a move to a library that a barrel passes on",
+      { "lib/money/tax.ts": "export {};\n", "lib/index.ts": [/$/, 'export * from "taxes";\n'] },
+      [],
+    ],
+    [
+      "an old name that a barrel keeps",
+      { ...renaming, "lib/index.ts": [/$/, 'export { withTax as addTax } from "./money";\n'] },
+      [],
+    ],
+    ["a barrel's lost line", { "lib/money/index.ts": [/.*tax.*\n/, ""] }, broken],
+    [
+      "a file deleted with its line",
+      { "lib/money/tax.ts": null, "lib/money/index.ts": [/.*tax.*\n/, ""] },
+      broken,
+    ],
+    [
+      "a wildcard that is spelled out",
+      { "lib/money/index.ts": ['* from "./tax', '{ addTax } from "./tax'] },
+      [],
+    ],
+  ]);
+  table(
+    {
+      "lib/tax.ts": `${tax}export default addTax;\n`,
+      "lib/index.ts": 'export { addTax as taxed } from "./tax";\nexport * as taxes from "./tax";\n',
+      "a.ts": user("{ taxed }", "taxed"),
+      "b.ts": user("{ taxes }", "taxes.addTax"),
+      "c.ts": user("addTax", "addTax", "./lib/tax"),
+    },
+    [
+      [
+        "a new parameter under other names",
+        { "lib/tax.ts": widening },
+        ["b.ts", "c.ts", "a.ts"].map((path) => `certain reference ${path}:2 addTax()`),
+      ],
+      [
+        "a rename, which users of other names need not follow",
+        { "lib/tax.ts": [/addTax/g, "withTax"] },
+        ["certain reference b.ts:2 addTax", "certain reference lib/index.ts:1 addTax"],
+      ],
+      [
+        "another name in the barrel",
+        { "lib/index.ts": ["taxed", "gross"] },
+        ["certain reference a.ts:2 taxed"],
+      ],
+    ],
+  );
+
+  it("has a finding for each of hundreds of users", async () => {
+    const users = Array.from({ length: 230 }, (_, at) => [`page${at}.ts`, barrels["named.ts"]]);
+    const root = after({ ...barrels, ...Object.fromEntries(users) }, renaming);
+    expect(await checked(root)).toHaveLength(230 + broken.length);
+  });
+
+  const python = ["a.py:2", "b.py:2", "c.py:2"];
+  table(
+    {
+      "shop/__init__.py": "from .tax import *\nfrom .fee import *\n",
+      "shop/tax.py": "def add_tax(net):\n    return net\n",
+      "shop/fee.py": "FEE = 1\n",
+      "a.py": "from shop import add_tax\nadd_tax(1)\n",
+      "b.py": "import shop\nshop.add_tax(1)\n",
+      "c.py": "from shop import *\nadd_tax(1)\n",
+      "d.py": "from shop import *\ndef run(add_tax):\n    add_tax(1)\n",
+    },
+    [
+      [
+        "a Python rename",
+        { "shop/tax.py": ["add_", "with_"] },
+        python.map((at) => `certain reference ${at} add_tax`),
+      ],
+      [
+        "a Python parameter",
+        { "shop/tax.py": ["(net", "(net, rate"] },
+        [...python.map((at) => `certain reference ${at} add_tax()`), "likely reference d.py:3 add_tax()"],
+      ],
+      [
+        "a Python move",
+        { "shop/tax.py": "", "shop/fee.py": [/$/, "def add_tax(net):\n    return net\n"] },
+        [],
+      ],
+    ],
+  );
+
+  const rust = ["shop/src/cart.rs:2", "shop/src/bill.rs:1", "shop/tests/all.rs:2"].sort();
+  table(
+    {
+      "shop/Cargo.toml": '[package]\nname = "my-shop"\n',
+      "shop/src/lib.rs": "mod bill;\nmod cart;\nmod money;\npub use money::*;\n",
+      "shop/src/money/mod.rs": "mod tax;\npub use self::tax::*;\n",
+      "shop/src/money/tax.rs": "pub fn add_tax(net: u8) -> u8 { net }\n",
+      "shop/src/cart.rs": "use crate::add_tax;\nfn a() { add_tax(1); }\n",
+      "shop/src/bill.rs": "fn a() { super::money::add_tax(1); }\n",
+      "shop/tests/all.rs": "use my_shop::*;\nfn a() { add_tax(1); }\n",
+    },
+    [
+      [
+        "a Rust rename",
+        { "shop/src/money/tax.rs": ["add_", "with_"] },
+        rust.map((at) => `certain reference ${at} add_tax`),
+      ],
+      [
+        "a Rust parameter",
+        { "shop/src/money/tax.rs": ["u8", "u8, rate: u8"] },
+        rust.map((at) => `certain reference ${at} add_tax()`),
+      ],
+      ["a Rust crate that takes over", { "shop/src/money/tax.rs": "pub use taxes::*;\n" }, []],
+    ],
+  );
+  table(
+    {
+      "pubspec.yaml": "name: shop\n",
+      "lib/shop.dart": "export 'src/tax.dart';\n",
+      "lib/src/tax.dart": "int addTax(int net) => net;\n",
+      "lib/cart.dart": "import 'package:shop/shop.dart';\nint a() => addTax(1);\n",
+      "lib/page.dart": "import 'shop.dart' hide addTax;\nint a() => addTax(1);\n",
+    },
+    [
+      [
+        "a Dart rename",
+        { "lib/src/tax.dart": ["addTax", "withTax"] },
+        ["certain reference lib/cart.dart:2 addTax"],
+      ],
+      [
+        "a Dart parameter",
+        { "lib/src/tax.dart": ["int net", "int net, int rate"] },
+        ["certain reference lib/cart.dart:2 addTax()", "likely reference lib/page.dart:2 addTax()"],
+      ],
+    ],
+  );
+});
+
+describe("a name that means something else nearby", () => {
+  it.each([
+    ["in another function", "}\nfunc b(tax T) {\n}\nfunc c() {\nCALL", true],
+    ["after the call", "CALL\ntax := 1", true],
+    ["by the call's own statement", "tax, err := CALL", true],
+    ["in a loop that has ended", "for _, tax := range all {\nif a {\n} else {\n}\n}\nCALL", true],
+    ["in a closure that has ended", "each(func(tax T) {\n})\nCALL", true],
+    ["before the call", "tax := T{}\nif a {\nCALL\n}", false],
+    ["in a loop around it", "for _, tax := range all {\nif a {\n}\nCALL\n}", false],
+    ["by an `if` whose `else` has it", "if tax := b(); a {\n} else {\nCALL\n}", false],
+    ["by the head of its statement", "if tax := b(); CALL {\n}", false],
+    ["as a parameter", "}\nfunc b(tax, other *T) {\nCALL", false],
+  ])("a Go variable declared %s", async (_, body, isBroken) => {
+    const files = {
+      "tax/tax.go": "package tax\n\nfunc Add(net int) int { return net }\n",
+      "main.go": `package main\n\nimport "example.com/shop/tax"\n\nfunc a() {\n${body.replace("CALL", "tax.Add(1)")}\n}\n`,
+    };
+    expect(await checked(after(files, { "tax/tax.go": ["net int", "net, rate int"] }))).toEqual(
+      isBroken ? [expect.stringMatching(/^certain reference main.go:\d+ Add\(\)/)] : [],
+    );
+  });
+  table(
+    {
+      "a.go": "package a\n\ntype Store struct{}\n\ntype Shop struct {\n\tStore *Store\n}\n",
+      "b.go": "package a\n\nvar shop = Shop{Store: nil}\n",
+      "c.go": "package a\n\nfunc open(all *Store) {}\n",
+    },
+    [
+      [
+        "a Go field named like its type",
+        { "a.go": [/(type |\*)Store/g, "$1Depot"] },
+        ["certain reference c.go:3 Store"],
+      ],
+    ],
+  );
+  table(
+    {
+      "nodes.py":
+        "class AndNode:\n    class Side:\n        pass\n\n    class EvalOrder:\n        pass\n\ndef is_and(node):\n    return isinstance(node, AndNode)\n",
+      "a.py": "from nodes import AndNode\nAndNode.EvalOrder()\n",
+      "rows.ts": "export const RowSchema = object();\nexport type Row = Infer<typeof RowSchema>;\n",
+      "b.ts": 'import { RowSchema } from "./rows";\n',
+      "Views.php": "<?php\nnamespace App;\nclass Views\n{\n    public static function pageData() {}\n}\n",
+      "c.php": "<?php\nuse App\\Views;\nViews::pageData();\n",
+      "page.js": "show({ pageData: 1 });\n",
+    },
+    [
+      [
+        "a Python class that its own file still uses",
+        { "nodes.py": ["AndNode", "AllNode"] },
+        ["certain reference a.py:2 AndNode"],
+      ],
+      [
+        "one that keeps its old name too",
+        { "nodes.py": [/AndNode([\s\S]*)/, "AllNode$1\nAndNode = AllNode\n"] },
+        [],
+      ],
+      [
+        "a class in a class",
+        { "nodes.py": ["EvalOrder", "RunOrder"] },
+        ["likely reference a.py:2 EvalOrder"],
+      ],
+      [
+        "a constant that its own file still uses",
+        { "rows.ts": ["RowSchema", "LineSchema"] },
+        ["certain reference b.ts:1 RowSchema"],
+      ],
+      [
+        "a method named like another language's key",
+        { "Views.php": ["pageData", "viewData"] },
+        ["certain reference c.php:3 pageData"],
+      ],
+    ],
+  );
+});
+
+describe("a new name that nothing uses yet", () => {
+  table(SHOP, [
+    [
+      "beside a rename with uses left",
+      { "src/tax.ts": [/addTax([\s\S]*)/, "withTax$1export function dropTax() {}\n"] },
+      ["certain reference src/cart.ts:3 addTax", "likely unused src/tax.ts:4 dropTax > src/cart.ts"],
+    ],
+  ]);
+  table(
+    {
+      "config/locales/en.yml": "en:\n  orders:\n    page_title: Orders\n    none_yet: None\n",
+      "app/views/orders/index.html.erb": '<%= t("orders.page_title") %>\n<%= t("orders.none_yet") %>\n',
+    },
+    [
+      [
+        "of a key with uses left",
+        { "config/locales/en.yml": ["none_yet", "is_empty"] },
+        ["certain reference app/views/orders/index.html.erb:2 orders.none_yet"],
+      ],
+    ],
+  );
 });

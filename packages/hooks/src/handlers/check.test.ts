@@ -139,3 +139,15 @@ it.each([
   const { reason } = await hook("Stop");
   expect(reason.match(/- (\S+):1: These tests cover/)?.[1]).toBe(expected);
 });
+
+it("names the test that uses a renamed function, and does not call the new name unused", async () => {
+  const { edit, hook } = await converse(undefined, {
+    "shop/models.py": "def parse_tags(text):\n    return text\n\ndef make_order():\n    return 1\n",
+    "shop/tests/test_models.py": "from shop.models import make_order\n\ndef test_it():\n    make_order()\n",
+    "shop/tests/test_text.py": "from shop.models import parse_tags\n\ndef test_it():\n    parse_tags('')\n",
+  });
+  await edit("shop/models.py", "parse_tags", "split_tags");
+  const { reason } = await hook("Stop");
+  expect(reason).toContain("- shop/tests/test_text.py:1: These tests cover shop/models.py");
+  expect(reason).not.toContain("new function");
+});
