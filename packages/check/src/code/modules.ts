@@ -31,6 +31,15 @@ export function relativeTarget(from: Source, { specifier, kind }: Import): strin
     : undefined;
 }
 
+/** What stands before a script's bare imports, if its nearest tsconfig.json has a `baseUrl`. */
+function baseFolder(code: Codebase, from: Source): string | undefined {
+  const config = above(from.path)
+    .flatMap((folder) => ["tsconfig.json", "jsconfig.json"].map((name) => posix.join(folder, name)))
+    .find((path) => code.has(path));
+  const url = config && /^[^/\n]*"baseUrl"\s*:\s*"(.*?)"/m.exec(code.source(config)?.text ?? "")?.[1];
+  return url ? posix.join(posix.dirname(config), url, "/").replace(/^\.\/$/, "") : undefined;
+}
+
 /** The folder of the package that a Cargo or pub manifest gives a name. */
 function packageFolder(code: Codebase, manifest: string, name: string): string | undefined {
   const [only, other] = code.withStem(stemOf(manifest)).filter((path) => {
@@ -62,7 +71,9 @@ function rustFiles(code: Codebase, from: Source, { specifier, line }: Import): s
     : [];
 }
 
-function dartFiles(code: Codebase, from: Source, { specifier }: Import): string[] {
+function dartFiles(code: Codebase, from: Source, { specifier, line }: Import): string[] {
+  // A part also sees what its library imports.
+  if (from.lines[line - 1]?.startsWith("part of")) return [];
   const [, name, inner] = /^package:(\w+)\/(.*)/.exec(specifier) ?? [];
   const folder = name ? packageFolder(code, "pubspec.yaml", name) : posix.dirname(from.path);
   return folder
@@ -99,7 +110,12 @@ export function filesImported(code: Codebase, from: Source, entry: Import): stri
   }
   const [, scoped, tail] =
     (isScript(from) && /^(?:[@~#]|\$lib|@[\w-]+\/([\w-]+))\/(.+)/.exec(entry.specifier)) || [];
-  if (!tail) return [];
+  if (!tail) {
+    const base = isScript(from) && entry.specifier.includes("/") ? baseFolder(code, from) : undefined;
+    return base === undefined
+      ? []
+      : paths(endingIn(entry.specifier.replace(SCRIPT, "")).filter(({ prefix }) => prefix === base));
+  }
   // An alias stands for a folder near the top of the importing package; a package's name for its own folder.
   const found = endingIn(tail.replace(SCRIPT, "")).filter(({ prefix }) => {
     const top = prefix.replace(/(?:src\/lib|src|app|lib|js|resources\/js)\/$/, "");

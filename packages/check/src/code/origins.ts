@@ -19,6 +19,7 @@ interface Stop {
 const MAX_USERS = 2000;
 const SELF = /^(?:self|this|\$this|cls|Self|static)$/;
 const DEFAULT_EXPORT = /^export default (?:(?:async )?function |class )?(\w+)(?![\w.])/m;
+const TYPES = /\.d\.[cm]?ts$|\.pyi$/;
 const UNKNOWN: Stop[] = [{ path: "", name: "", mayHave: true }];
 
 /** Hundreds of files may take one name from a barrel of hundreds. */
@@ -143,7 +144,8 @@ function stopsOfLocal(code: Codebase, user: Source, local: string, line: number)
 /** Whether a search reached a name in a file, and nothing else that may answer it. */
 function endsAt(stops: Stop[], path: string, name: string): boolean {
   const isMeant = (each: Stop): boolean => each.path === path && each.name === name;
-  return stops.some(isMeant) && stops.every((each) => !each.mayHave || isMeant(each));
+  const isItsTypes = (each: Stop): boolean => each.path.replace(TYPES, "") === path.replace(/\.\w+$/, "");
+  return stops.some(isMeant) && stops.every((each) => !each.mayHave || isMeant(each) || isItsTypes(each));
 }
 
 /** The import by which a file takes a name from a module, directly or through others. */

@@ -14,11 +14,14 @@ const MAX_USERS = 200;
 /** In these, a bare name may be a member of the class around it, or of the package. */
 const NEEDS_NO_IMPORT = /\.(?:rb|rake|exs?|swift|dart|kt|java|cs|go|php|scala)$/;
 const MEMBER = /(?:[\w)\]?!]\.|->|::)$|^\s*\.$/;
+/** What stands before a Ruby symbol that names a method to be called. */
+const CALLBACK =
+  /^\s*(?:(?:\w+_)?(?:before|after|around)_\w+|validate|helper_method)[ (](?::[\w?!]+, )*:$|\b(?:if|unless): :$/;
 
 /** Whether the file, or its package, may still offer a top-level name. */
 function isStillOffered({ code }: Change, { path, before }: Edit, name: string): boolean {
   if (mayOffer(code, path, name)) return true;
-  if (/^(?:javascript|python|rust|dart)$/.test(languageFamily(before.language))) return false;
+  if (/^(?:javascript|python|rust)$/.test(languageFamily(before.language))) return false;
   const isOfPackage = (other: Source): boolean =>
     other.facts?.namespace === before.facts?.namespace &&
     (before.language !== "go" || posix.dirname(other.path) === posix.dirname(before.path));
@@ -37,7 +40,10 @@ function isStillOffered({ code }: Change, { path, before }: Edit, name: string):
         return (
           other &&
           (isOfPackage(other) || other.role === "generated") &&
-          other.declarations.some((each) => each.name === name && (!each.owner || each.owner === name))
+          // Dart calls an inherited method by its bare name too.
+          other.declarations.some(
+            (each) => each.name === name && (!each.owner || each.owner === name || other.language === "dart"),
+          )
         );
       })
   );
@@ -56,19 +62,19 @@ function mayInherit({ code }: Change, { after }: Edit, { name, owner }: Declarat
     !/^(?:python|php|typescript|tsx|javascript)$/.test(after.language) ||
     after.facts?.hasSyntaxErrors !== false ||
     /__getattr|__call|setattr\(|Object\.assign\(|\.prototype\b|^\s+use \w/m.test(after.bare) ||
-    (code
-      .mentions(name, exactly(name), MAX_USERS)
-      ?.some(
-        (each) =>
-          (languageFamily(each.source.language) === languageFamily(after.language) &&
-            /^\s*[:=](?!=)/.test(each.after)) ||
-          each.source.declarations.some(
-            (one) =>
-              one.name === name &&
-              one.line === each.line &&
-              (each.source === after || code.source(each.source.path)?.text.includes(`${owner}`)),
-          ),
-      ) ??
+    (code.mentions(name, exactly(name), MAX_USERS)?.some(
+      (each) =>
+        // In PHP, no assignment makes a method.
+        (after.language !== "php" &&
+          languageFamily(each.source.language) === languageFamily(after.language) &&
+          /^\s*[:=](?!=)/.test(each.after)) ||
+        each.source.declarations.some(
+          (one) =>
+            one.name === name &&
+            one.line === each.line &&
+            (each.source === after || code.source(each.source.path)?.text.includes(`${owner}`)),
+        ),
+    ) ??
       true)
   );
 }
@@ -111,8 +117,7 @@ function looksLikeUse(
 ): boolean {
   const isInTemplate = isTemplate(source.path);
   const isKin = languageFamily(source.language) === languageFamily(definer.language);
-  if (!source.isLive || isCatalog(source.path) || !(isKin || isInTemplate || definer.role === "schema"))
-    return false;
+  if (!source.isLive || !(isKin || isInTemplate || definer.role === "schema")) return false;
   const isMember = MEMBER.test(before);
   if (what === "field") return isMember && (!isQuoted || isInTemplate);
   if (isQuoted && !isInTemplate) return false;
@@ -157,7 +162,9 @@ function namedUses(change: Change, edit: Edit, gone: Declaration): { path: strin
   const own = edit.before.lines.slice((symbol?.startLine ?? line) - 1, symbol?.endLine ?? line).join("\n");
   // What overrides a member leaves that member when it goes.
   if (!isCompound(name) || /\b(?:override|super|Override|impl)\b/.test(own)) return [];
-  const mentions = change.code.mentions(name, exactly(name), MAX_USERS) ?? [];
+  const mentions = (change.code.mentions(name, exactly(name), MAX_USERS) ?? []).filter(
+    ({ source }) => !isCatalog(source.path),
+  );
   const declares = ({ source, line: at, before, after }: Mention): boolean =>
     source.isLive === (source.role !== "generated") &&
     (source.role === "generated" ||
@@ -167,7 +174,7 @@ function namedUses(change: Change, edit: Edit, gone: Declaration): { path: strin
           /(?:\b(?:def|as|alias|const|let|var|val|case|delegate|import)\b.*|[ (]:)$/.test(before))));
   const isFilter = isRegistered(own, name);
   const isUse = (each: Mention): boolean => isFilter && each.source.isLive && isFilterOrTag(each);
-  const declaring = mentions.filter((each) => !isUse(each) && declares(each));
+  const declaring = mentions.filter((each) => !isUse(each) && !CALLBACK.test(each.before) && declares(each));
   if (!declaring.every((each) => gone.owner && isLocalVariable(each))) return [];
   const isLost = isFilter && isWithdrawn(change, edit, gone, mentions);
   return (

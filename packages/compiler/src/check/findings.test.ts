@@ -693,6 +693,36 @@ describe("names that modules pass on", () => {
   );
 });
 
+describe("a name that another file has too", () => {
+  const tax = "int addTax(int net) => net;\n";
+  const shop = `import 'base.dart';\npart 'cart.dart';\n${tax}`;
+  table(
+    {
+      "lib/shop.dart": shop,
+      "lib/base.dart": "class Base {\n}\n",
+      "lib/cart.dart": "part of 'shop.dart';\nint a() => addTax(1);\n",
+      "lib/page.dart":
+        "import 'shop.dart';\nimport 'base.dart';\nclass Page extends Base {\n  int a() => addTax(1);\n}\n",
+      "tax.js": "export function addVat() {}\n",
+      "tax.d.ts": "export function addVat(): void;\n",
+      "cart.js": 'import { addVat } from "./tax.js";\n',
+    },
+    [
+      ["a Dart library's import", { "lib/shop.dart": [tax, ""], "lib/base.dart": [/$/, tax] }, []],
+      [
+        "a Dart base class",
+        {
+          "lib/shop.dart": [tax, ""],
+          "lib/base.dart": ["}", `  ${tax}}`],
+          "lib/cart.dart": ["addTax(1)", "1"],
+        },
+        [],
+      ],
+      ["a script's declaration file", { "tax.js": "export {};\n" }, ["certain reference cart.js:1 addVat"]],
+    ],
+  );
+});
+
 describe("a name that means something else nearby", () => {
   it.each([
     ["in another function", "}\nfunc b(tax T) {\n}\nfunc c() {\nCALL", true],
@@ -736,7 +766,7 @@ describe("a name that means something else nearby", () => {
       "rows.ts": "export const RowSchema = object();\nexport type Row = Infer<typeof RowSchema>;\n",
       "b.ts": 'import { RowSchema } from "./rows";\n',
       "Views.php": "<?php\nnamespace App;\nclass Views\n{\n    public static function pageData() {}\n}\n",
-      "c.php": "<?php\nuse App\\Views;\nViews::pageData();\n",
+      "c.php": "<?php\nuse App\\Views;\n$pageData = Views::pageData();\n",
       "page.js": "show({ pageData: 1 });\n",
     },
     [
@@ -761,7 +791,7 @@ describe("a name that means something else nearby", () => {
         ["certain reference b.ts:1 RowSchema"],
       ],
       [
-        "a method named like another language's key",
+        "a PHP method named like a variable and a key",
         { "Views.php": ["pageData", "viewData"] },
         ["certain reference c.php:3 pageData"],
       ],
@@ -787,6 +817,40 @@ describe("a new name that nothing uses yet", () => {
         "of a key with uses left",
         { "config/locales/en.yml": ["none_yet", "is_empty"] },
         ["certain reference app/views/orders/index.html.erb:2 orders.none_yet"],
+      ],
+    ],
+  );
+});
+
+describe("uses by a project's conventions", () => {
+  const files = {
+    "ui/src/app/tax.ts": SHOP["src/tax.ts"],
+    "ui/src/app/cart.ts": 'import { addTax } from "app/tax";\naddTax(1);\n',
+  };
+  const renaming = { "ui/src/app/tax.ts": ["addTax", "withTax"] };
+  table({ ...files, "ui/tsconfig.json": '{ "compilerOptions": { "baseUrl": "./src" } }\n' }, [
+    ["an import from a base folder", renaming, ["certain reference ui/src/app/cart.ts:2 addTax"]],
+  ]);
+  table({ ...files, "ui/tsconfig.json": '{\n  // "baseUrl": "./src"\n}\n' }, [
+    ["the same import of a package", renaming, ["likely unused ui/src/app/tax.ts:1 withTax"]],
+  ]);
+  table(
+    {
+      "app/base.rb": "class Base\n  def require_login\n  end\n\n  def loan_rate\n  end\nend\n",
+      "app/chats.rb": "class Chats < Base\n  before_action :load, :require_login\nend\n",
+      "app/views/show.html.erb": "<%= @base.loan_rate %>\n",
+      "config/locales/en.yml": "en:\n  loan_rate: Rate\n",
+    },
+    [
+      [
+        "a callback",
+        { "app/base.rb": ["require_", "demand_"] },
+        ["likely reference app/chats.rb:2 require_login"],
+      ],
+      [
+        "a method that a translation is named after",
+        { "app/base.rb": ["loan_", "debt_"] },
+        ["likely reference app/views/show.html.erb:1 loan_rate"],
       ],
     ],
   );
