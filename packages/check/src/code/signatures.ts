@@ -24,6 +24,8 @@ export interface Arguments {
   named: string[];
   /** The named ones arrive as one last argument, if no parameter has to be named. */
   mayBeHash: boolean;
+  /** In Go, the function whose results are all the arguments. They count as one. */
+  resultsOf?: string;
 }
 
 const MAX_LENGTH = 5000;
@@ -112,10 +114,14 @@ export function argumentsOf(source: Source, name: string, line: number): Argumen
 function argumentsAt({ bare, path }: Source, from: number, call: RegExpExecArray): Arguments | undefined {
   const list = itemsAt(bare, from + call.index + call[0].length - 1);
   if (!list || list.items.some((item) => /^\*|^\.\.\.|\.\.\.$|^lambda\b|^\|/.test(item))) return undefined;
-  // A trailing closure, a pipe and a call with several results all pass arguments that are not in the list.
+  // A trailing closure and a pipe pass arguments that are not in the list.
   if (/\.(?:kt|swift)$/.test(path) && /^ *\{/.test(bare.slice(list.end, list.end + 5))) return undefined;
   if (/\|>\s*[\w.]*$/.test(bare.slice(from, from + call.index))) return undefined;
-  if (path.endsWith(".go") && list.items.length === 1 && list.items[0]?.endsWith(")")) return undefined;
+  const [only = "", another] = list.items;
+  if (path.endsWith(".go") && !another && only.endsWith(")")) {
+    const resultsOf = /^[\w.]*?(\w+)\([^()]*\)$/.exec(only)?.[1];
+    return resultsOf ? { positional: 1, named: [], mayBeHash: false, resultsOf } : undefined;
+  }
   const pattern = BY_NAME.find(([files]) => files.test(path))?.[1];
   const isRuby = path.endsWith(".rb");
   if (isRuby && list.items.some((item) => /^[^{[(]*=>/.test(item))) return undefined;

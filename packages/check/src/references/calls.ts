@@ -22,6 +22,12 @@ function only({ declarations }: Source, { name, owner }: Declaration): Declarati
 const headOf = ({ lines }: Source, { line, symbol }: Declaration): string =>
   lines.slice(line - 1, Math.min(symbol?.endLine ?? line, line + MAX_HEAD_LINES)).join("\n");
 
+/** Whether a call that gave one result, as the only argument of another, may now give several. */
+function mayGiveMore({ code, edits }: Change, user: Source, line: number, callee: string): boolean {
+  const isNew = edits.find(({ after }) => after === user)?.isNew(line) ?? code.isReplaced(user.path);
+  return isNew || code.replaced.some(({ declarations }) => declarations.some(({ name }) => name === callee));
+}
+
 function brokenCalls(
   change: Change,
   { path: definer, after }: Edit,
@@ -60,7 +66,8 @@ function brokenCalls(
       if ((called !== name && !imported.has(called)) || (reference.kind !== "call" && !isNew)) return [];
       const passed = argumentsOf(user, isNew ? `${called}.new` : called, reference.line);
       const fault = passed && !misfit(old, passed) ? misfit(now, passed) : undefined;
-      if (!fault) return [];
+      if (!fault || (passed?.resultsOf && mayGiveMore(change, file, reference.line, passed.resultsOf)))
+        return [];
       const isResolved = resolvesTo(code, user, reference, after, symbol);
       const isInReach =
         user === after || reference.qualifier !== undefined || languageFamily(user.language) !== "javascript";

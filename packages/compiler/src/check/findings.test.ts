@@ -723,6 +723,22 @@ describe("a name that another file has too", () => {
   );
 });
 
+describe("a Go call whose only argument is a call", () => {
+  const widening = { "tax.go": ["net int", "net, rate int"] };
+  table(
+    {
+      "tax.go": "package a\n\nfunc Add(net int) {}\n",
+      "price.go": "package a\n\nfunc price() int { return 1 }\n",
+      "cart.go": "package a\n\nfunc total() { Add(price()) }\n",
+    },
+    [
+      ["with one result", widening, ["certain reference cart.go:3 Add()"]],
+      ["that now has two", { ...widening, "price.go": ["int { return 1", "(int, int) { return 1, 2"] }, []],
+      ["that gave way to another", { ...widening, "cart.go": ["price()", "bits.Mul(1, 2)"] }, []],
+    ],
+  );
+});
+
 describe("a name that means something else nearby", () => {
   it.each([
     ["in another function", "}\nfunc b(tax T) {\n}\nfunc c() {\nCALL", true],
