@@ -28,7 +28,7 @@ export interface Choice {
 
 const MOST_PLACES = 3;
 /** A second or third place must have this chance of being used. */
-const LEAST_CHANCE = 0.05;
+const LEAST_CHANCE = 0.1;
 /** How much of a choice's strength is that a place is edited. The rest is that the first is used. */
 const EDIT_SHARE = 0.3;
 

@@ -6,6 +6,7 @@ import { recall } from "../conversation/recall.js";
 import { tracksReads } from "../handlers/freshness.js";
 import { findCandidates } from "./candidates.js";
 import { choose, type Rated, SHIPPED_MODEL } from "./choose.js";
+import { isErrand } from "./errand.js";
 import { excerptOf, trackExcerpt } from "./excerpt.js";
 import { commandsToTell } from "./full-plan.js";
 import { promptFeatures } from "./prompt-features.js";
@@ -22,6 +23,7 @@ const LEAST_EDIT_CHANCE = 0.4;
 
 /** Undefined when silence is better. */
 export function findPlaces(context: HookContext, index: RepoIndex, prompt: string): Places | undefined {
+  if (isErrand(prompt)) return undefined;
   const { model = SHIPPED_MODEL, observe } = context.speaking ?? {};
   const conversation = recall(context);
   const candidates = findCandidates(index, prompt, context.plan, conversation);

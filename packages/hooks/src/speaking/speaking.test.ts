@@ -46,6 +46,16 @@ describe("a prompt", () => {
     expect(await refused.prompt(SURE_TASK)).toContain("1. src/tax.js");
   });
 
+  it.each([
+    ["create a github issue for computeTax in tax.js", false],
+    ["ok, commit the change to computeTax in tax.js", false],
+    ["start the dev server and try computeTax in tax.js", false],
+    ["push notifications get a wrong total from computeTax in tax.js", true],
+    ["create issue totals with computeTax in tax.js", true],
+  ])("gets a place only if it is more than an errand: %s", async (prompt, isTold) => {
+    expect(((await conversation(repo).prompt(prompt)) ?? "").includes("src/tax.js")).toBe(isTold);
+  });
+
   it("is not offered a rule file, a pointer to its code, or the path that it spells out", async () => {
     const shop = makeShop({
       "AGENTS.md": `Run computeTax like this:\n\n~~~sh\n${"node src/tax.js computeTax\n".repeat(60)}~~~\n`,
