@@ -130,8 +130,8 @@ export class Engine {
     });
     // Otherwise the outcome of a shell's edit is shown, as any other change is.
     for (const call of ownEdits === false ? keyed : []) {
-      for (const path of shellEditsOf(call))
-        await tracker.observeScripted(call.key, this.#pathOf(path, cwd), JSON.stringify(call.input));
+      for (const { path, command } of shellEditsOf(call))
+        await tracker.observeScripted(call.key, this.#pathOf(path, cwd), command);
     }
     await this.#observe(tracker, keyed, cwd);
     const scene = {

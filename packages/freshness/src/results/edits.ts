@@ -4,7 +4,7 @@ import { asFields, type Fields, firstString, listed } from "./fields.js";
 
 type Replacement = Extract<Edit, { kind: "replace" }>["replacements"][number];
 
-function argumentsOf(input: unknown): Fields {
+export function argumentsOf(input: unknown): Fields {
   if (typeof input !== "string") return asFields(input);
   try {
     return asFields(JSON.parse(input));

@@ -1,7 +1,7 @@
 import { isAbsolute, join } from "node:path";
 import { describeTool, type FileRead, type ToolCall } from "@firstread/agents";
 import type { Observation } from "../tracking/observation.js";
-import { editOf } from "./edits.js";
+import { argumentsOf, editOf } from "./edits.js";
 import { excerptsOf } from "./excerpts.js";
 
 /** Chat Completions and Responses cannot flag a failed call, so its words have to tell. */
@@ -77,12 +77,14 @@ export function observationsOf(call: ToolCall): Observation[] {
   return observations;
 }
 
-/** The files that a shell command names as it edits them. */
-export function shellEditsOf(call: ToolCall): string[] {
+/** The files that a shell command names as it edits them, each with that command. */
+export function shellEditsOf(call: ToolCall): { path: string; command: string }[] {
   const { edits, commands } = describeTool(call);
+  const fields = argumentsOf(call.input);
+  const command = [fields.command ?? fields.cmd].flat().join(" ");
   if (commands.length === 0 || call.failed) return [];
   // A patch is played instead.
   return edits
     .slice(0, MAX_READS)
-    .flatMap((edit) => (editOf(call.input, edit).kind === "unknown" ? edit.path : []));
+    .flatMap((edit) => (editOf(call.input, edit).kind === "unknown" ? { path: edit.path, command } : []));
 }

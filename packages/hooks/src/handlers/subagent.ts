@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Plan } from "@firstread/contracts";
 import { redactResult } from "@firstread/inventory";
@@ -7,10 +7,11 @@ import { writeWhole } from "@firstread/state";
 import type { Handler, HookContext } from "../context.js";
 import { whatHappened } from "../conversation/what-happened.js";
 import { conversationFolder } from "../conversation-folder.js";
+import { isErrand } from "../speaking/errand.js";
 import { isUnrelated, isWorthTelling } from "../speaking/full-plan.js";
 import { unloadedRules } from "../speaking/loaded-rules.js";
 import { remark } from "../speaking/remark.js";
-import { taskOf } from "./task-of.js";
+import { declines, taskOf } from "./task-of.js";
 
 /** What a subagent is told of its parent's task. The client tells us nothing of the subagent's own. */
 interface Brief {
@@ -24,6 +25,8 @@ const MOST_PLACES = 3;
 const WITHOUT_RULES = ["Explore", "Plan"];
 /** The share of the time left that may go to planning what was agreed. */
 const PLAN_SHARE = 0.6;
+/** A reply proposes something if it asks within this much of its end. */
+const PROPOSAL_LENGTH = 200;
 
 /** `told` are the places that the parent was given, which also follow from the conversation. */
 function briefOf(plan: Plan, told: Brief["places"] = []): Brief {
@@ -37,21 +40,24 @@ function briefOf(plan: Plan, told: Brief["places"] = []): Brief {
 
 /** Keeps a task's places and rules, and no word of its prompt. */
 export function keepBrief({ stateFolder }: HookContext, plan: Plan, told: Brief["places"] | undefined): void {
-  writeWhole(join(stateFolder(), BRIEF_FILE), JSON.stringify(redactResult(briefOf(plan, told))));
+  const file = join(stateFolder(), BRIEF_FILE);
+  // A prompt that points at no file is mostly about the task before it: "use a subagent".
+  if ((isUnrelated(plan) || plan.targetFiles.length === 0) && !told && existsSync(file)) return;
+  writeWhole(file, JSON.stringify(redactResult(briefOf(plan, told))));
 }
 
 /** The plan that the user has just accepted, or the proposal that the last prompt only agrees to. */
 function agreedTask(transcript: string | undefined): string | undefined {
-  let proposal: string | undefined;
+  let reply: string | undefined;
   let hasAgreed = false;
   for (const entry of whatHappened(transcript).toReversed()) {
     if (entry.kind === "reply" && entry.isPlan) return entry.text;
-    if (entry.kind === "reply" && hasAgreed) proposal ??= entry.text;
+    if (entry.kind === "reply" && hasAgreed) reply ??= entry.text;
     if (entry.kind !== "prompt") continue;
-    if (hasAgreed || taskOf(entry.text) !== undefined) break;
+    if (hasAgreed || taskOf(entry.text) !== undefined || declines(entry.text) || isErrand(entry.text)) break;
     hasAgreed = true;
   }
-  return proposal;
+  return reply?.slice(-PROPOSAL_LENGTH).includes("?") ? reply : undefined;
 }
 
 /** No prompt says this task, so it has no brief yet. */

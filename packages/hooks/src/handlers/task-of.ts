@@ -30,3 +30,12 @@ export function taskOf(prompt: string): string | undefined {
       .match(/\p{L}[\p{L}\p{M}\p{N}_']*|\d{3,}/gu) ?? [];
   return words.every((word) => SMALL_TALK.has(word)) ? undefined : task;
 }
+
+const REFUSAL =
+  /(?<![\p{L}'’])(?:n|no|nope|not|don['’]t|never|stop|wait|undo|revert|thanks?|thx|ty|bye|nein|non|нет)(?![\p{L}'’])/iu;
+const ASSENT = /^\W*(?:y|yes|yeah|yep|sure)\b/i;
+
+/** Whether a prompt is small talk that turns down, or passes over, what the agent has proposed. */
+export function declines(prompt: string): boolean {
+  return REFUSAL.test(prompt) && !ASSENT.test(prompt) && taskOf(prompt) === undefined;
+}

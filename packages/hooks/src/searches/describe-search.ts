@@ -94,6 +94,8 @@ function inShell(line: string): Sought | undefined {
     .flatMap(([program, folder = "~"]) => (program === "cd" ? folder : []));
   const below = (inner: string, outer: string): string => (isAbsolute(inner) ? inner : join(outer, inner));
   const places = sought.places.length > 0 ? sought.places : ["."];
+  // Only the shell knows where these lead.
+  if ([...folders, ...places].some((place) => /^[~$-]/.test(place))) return undefined;
   return { ...sought, places: places.map((place) => folders.reduceRight(below, place)) };
 }
 

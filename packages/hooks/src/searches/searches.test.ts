@@ -65,6 +65,8 @@ describe("after a search", () => {
     "rg computeTax -t py",
     "grep -r computeTax --include='*.html' .",
     "cd docs && rg computeTax",
+    "cd $HOME/.config && rg compute_tax",
+    "rg 'function computeTax' ~/.config",
     "rg 'function computeTax' > found.txt",
     `rg 'function computeTax' ${makeFolder()}`,
     `find ${makeFolder()} -name tax.js`,

@@ -9,10 +9,11 @@ const ERRANDS = [
   `(?:create|open|file|raise|close|update|make) (?:(?:an?|the|new|draft|follow.?up|github|gh|gitlab|linear|jira) ){0,4}(?:issue|ticket|pr|pull request)s?(?: description)?${ITS_OBJECT}`,
 ];
 const ERRAND = new RegExp(`^\\W*${LEAD_IN}(?:${ERRANDS.join("|")})`, "i");
-/** A longer prompt has room for a task too. */
+/** These, or a longer prompt, may hold a task too. */
+const TASK_WORD = /\b(?:fix|mend|bug|why|debug|implement|add|investigate)\b/i;
 const LONGEST_ERRAND = 200;
 
 /** Whether a prompt asks to commit, run or report something. Its words match some file in any repository, and it needs none. */
 export function isErrand(prompt: string): boolean {
-  return prompt.length <= LONGEST_ERRAND && ERRAND.test(prompt);
+  return prompt.length <= LONGEST_ERRAND && ERRAND.test(prompt) && !TASK_WORD.test(prompt);
 }

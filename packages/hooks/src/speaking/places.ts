@@ -4,6 +4,7 @@ import { type PlaceExcerpt, placesBlock } from "@firstread/report/internal";
 import type { HookContext } from "../context.js";
 import { recall } from "../conversation/recall.js";
 import { tracksReads } from "../handlers/freshness.js";
+import { declines } from "../handlers/task-of.js";
 import { findCandidates } from "./candidates.js";
 import { choose, type Rated, SHIPPED_MODEL } from "./choose.js";
 import { isErrand } from "./errand.js";
@@ -23,7 +24,7 @@ const LEAST_EDIT_CHANCE = 0.4;
 
 /** Undefined when silence is better. */
 export function findPlaces(context: HookContext, index: RepoIndex, prompt: string): Places | undefined {
-  if (isErrand(prompt)) return undefined;
+  if (isErrand(prompt) || declines(prompt)) return undefined;
   const { model = SHIPPED_MODEL, observe } = context.speaking ?? {};
   const conversation = recall(context);
   const candidates = findCandidates(index, prompt, context.plan, conversation);

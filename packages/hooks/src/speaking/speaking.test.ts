@@ -51,6 +51,7 @@ describe("a prompt", () => {
     ["ok, commit the change to computeTax in tax.js", false],
     ["start the dev server and try computeTax in tax.js", false],
     ["push notifications get a wrong total from computeTax in tax.js", true],
+    ["create a PR to fix computeTax in tax.js", true],
     ["create issue totals with computeTax in tax.js", true],
   ])("gets a place only if it is more than an errand: %s", async (prompt, isTold) => {
     expect(((await conversation(repo).prompt(prompt)) ?? "").includes("src/tax.js")).toBe(isTold);
@@ -243,32 +244,46 @@ describe("a subagent", () => {
     expect(await begin(chat)).toContain("1. src/tax.js");
   });
 
-  it("keeps its task when the user only says to go on, and loses it when the subject changes", async () => {
-    const [going, changed] = [conversation(repo), conversation(repo)];
-    for (const chat of [going, changed]) await chat.prompt(BANNER_TASK);
-    going.write(user(BANNER_TASK), assistant("I am halfway."), user("continue"));
-    expect(await begin(going)).toContain("1. src/banner.js");
-    await changed.prompt("recommend a hiking trail near Lisbon");
-    expect(await begin(changed)).toBeUndefined();
+  it.each([
+    [`I am halfway. As an aside, ${TASK}.`, "continue"],
+    [`Done. Also, ${TASK}. Shall I fix it?`, "no"],
+    [`Done. Also, ${TASK}. Shall I fix it?`, "commit this"],
+    ["Done.", "delegate that, be thorough"],
+  ])("keeps its task after %j and %j", async (reply, prompt) => {
+    const chat = conversation(repo);
+    await chat.prompt(BANNER_TASK);
+    chat.write(user(BANNER_TASK), assistant(reply));
+    const told = await chat.prompt(prompt);
+    if (reply.endsWith("?")) expect(told).toBeUndefined();
+    chat.write(user(prompt));
+    expect(await begin(chat)).toContain("1. src/banner.js");
   });
 });
 
-it.each([
-  ["its own", TAX.replace("amount * rate", "amount * netRate"), undefined],
-  [
-    "with another's",
-    TAX.replace("amount * rate", "amount * netRate + shipping"),
-    expect.stringContaining("shipping"),
-  ],
-])("tells of a change after sed only if it is not all the agent's: %s", async (_, text, told) => {
-  const shop = makeShop();
-  const chat = conversation(shop);
-  await chat.read("src/tax.js");
-  writeFiles(shop, { "src/tax.js": text });
-  expect(await chat.bash("sed -i '2s/rate/netRate/' src/tax.js", "")).toEqual(told);
-  expect(chat.events().some(({ moment }) => moment === "stale")).toBe(told !== undefined);
-  writeFiles(shop, { "src/tax.js": text.replace("netRate", "grossRate") });
-  expect(await chat.bash("git status")).toContain("grossRate");
+describe("a change after a shell's edit", () => {
+  const [RENAME, APPEND] = [
+    "sed -i '2s/rate/netRate/' src/tax.js",
+    "echo 'export const zero = 0;' >> src/tax.js",
+  ];
+  const [renamed, appended] = [TAX.replace("* rate", "* netRate"), `${TAX}export const zero = 0;\n`];
+
+  it.each([
+    [RENAME, renamed, false],
+    [APPEND, appended, false],
+    [RENAME, renamed.replace("netRate", "netRate + shipping"), true],
+    [RENAME, renamed.replace("*", "+"), true],
+    [RENAME, renamed.replace("amount * ", ""), true],
+    [APPEND, appended.replace("  return amount * rate;\n", ""), true],
+  ])("%j to %j is told: %s", async (command, text, isTold) => {
+    const shop = makeShop();
+    const chat = conversation(shop);
+    await chat.read("src/tax.js");
+    writeFiles(shop, { "src/tax.js": text });
+    expect(await chat.bash(command, "")).toEqual(isTold ? expect.stringContaining("has changed") : undefined);
+    expect(chat.events().some(({ moment }) => moment === "stale")).toBe(isTold);
+    writeFiles(shop, { "src/tax.js": text.replace("(amount", "(gross") });
+    expect(await chat.bash("git status")).toContain("gross");
+  });
 });
 
 it("says nothing of the agent's own edit", async () => {
