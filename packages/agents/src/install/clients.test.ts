@@ -133,6 +133,15 @@ it("quotes any path for the shell, and knows the line again", () => {
   expect(hookAuthor(line, "codex")).toBeUndefined();
 });
 
+it.each(["claude", "codex", "pi", "cline"])("says so when quiet hooks of %s begin to speak", (client) => {
+  const place = makePlace({}, { env: { PATH: makeFolder() } });
+  const warns = (more) =>
+    place.install(client, more).diagnostics.some(({ code }) => code === "no_longer_quiet");
+  const isQuiet = () => inspectClients(place.setup).find((status) => status.client === client).quiet;
+  expect([warns({ quiet: true }), warns({ quiet: true }), isQuiet()]).toEqual([false, false, true]);
+  expect([warns({}), warns({}), isQuiet()]).toEqual([true, false, false]);
+});
+
 it("offers a command to try only for an entry that is exactly ours", () => {
   const place = makePlace({}, { env: { PATH: makeFolder() } });
   place.install("claude", { quiet: true });

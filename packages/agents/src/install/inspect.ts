@@ -27,6 +27,8 @@ export interface ClientStatus {
   found: boolean;
   /** Whether it has a server or hooks that `uninstall` would remove. */
   installed: boolean;
+  /** Whether its hooks were installed with `--quiet`. */
+  quiet: boolean;
   parts: PartStatus[];
   /** What is wrong besides the entries themselves. */
   diagnostics: Diagnostic[];
@@ -55,6 +57,14 @@ export function isInstalled(client: ClientName, setup: Setup, drafts: Drafts): b
   );
 }
 
+/** Whether a client's hooks in this scope only record, whichever release installed them. */
+export function isQuiet(client: ClientName, setup: Setup, drafts: Drafts): boolean {
+  const quietHook = new RegExp(`\\bhook\\W+${client}\\W+-quiet\\b`);
+  return CLIENTS[client]
+    .parts(setup)
+    .some((part) => attempt(() => quietHook.test(drafts.open(drafts.pathOf(part)).original.text)) === true);
+}
+
 /** Reads how each client is set up in the scope of `setup`, with or without `--quiet`. Runs nothing. */
 export function inspectClients(setup: Setup): ClientStatus[] {
   const drafts = new Drafts(setup);
@@ -74,6 +84,14 @@ export function inspectClients(setup: Setup): ClientStatus[] {
     });
     const [found, installed] = [isFound(client, setup), isInstalled(client, setup, drafts)];
     const diagnostics = found || installed ? hiddenRules(CLIENTS[client], setup, drafts) : [];
-    return { client, title, found, installed, parts: statuses, diagnostics };
+    return {
+      client,
+      title,
+      found,
+      installed,
+      quiet: isQuiet(client, setup, drafts),
+      parts: statuses,
+      diagnostics,
+    };
   });
 }

@@ -7,7 +7,7 @@ import { foldersAbove, readIfPresent } from "./disk.js";
 import { attempt, type Draft, Drafts } from "./drafts.js";
 import { Uneditable } from "./editors/editor.js";
 import { hiddenRules } from "./hidden-rules.js";
-import { isFound, isInstalled } from "./inspect.js";
+import { isFound, isInstalled, isQuiet } from "./inspect.js";
 import { formatReceipt, readReceipt, receiptPath } from "./receipts.js";
 import { CLIENT_NAMES, type ClientName, type PartKind, type Setup } from "./setup.js";
 import { findLeftovers, type Work, type Write } from "./write.js";
@@ -109,6 +109,10 @@ export function planInstall(
   const found: Findings = { manual: [], diagnostics: [] };
   for (const client of clients) {
     const parts = CLIENTS[client].parts(setup).filter(({ kind }) => kinds?.includes(kind) ?? true);
+    if (!setup.quiet && parts.some(({ kind }) => kind === "hooks") && isQuiet(client, setup, drafts)) {
+      const message = `The hooks of ${CLIENTS[client].title} only recorded, and now they speak. To keep them quiet, install with --quiet.`;
+      found.diagnostics.push({ code: "no_longer_quiet", severity: "warning", message, paths: [] });
+    }
     const placed = parts.map((part) => ({ part, path: drafts.pathOf(part) }));
     for (const { part, path } of placed) {
       // A receipt that has outlived our entries, as after `git checkout`, is about some earlier file.

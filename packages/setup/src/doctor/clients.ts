@@ -43,7 +43,7 @@ async function faultOf(
 
 async function examine(status: ClientStatus, root: string | undefined, run: Probe): Promise<Finding[]> {
   const label = `${status.title} (${root ? "project" : "global"})`;
-  const install = `\`firstread install ${status.client}${root ? "" : " --global"}\``;
+  const install = `\`firstread install ${status.client}${root ? "" : " --global"}${status.quiet ? " --quiet" : ""}\``;
   const faults = new Map<string, Finding>();
   for (const part of status.parts) {
     const fault = await faultOf(part, shownPath(root, part.path), install, run);
