@@ -38,6 +38,15 @@ it("exits 1 for a certain finding, and for a likely one only with --strict", () 
   });
 });
 
+it("tells of two bans that one line breaks, of a repeated ban once, and that nothing is staged", () => {
+  const rules = "- Never use `eval`.\n- Never use `exec`.\n";
+  const repo = makeRepo({ ...FILES, "AGENTS.md": rules, "CLAUDE.md": "- Do not call `eval()`.\n" });
+  writeFiles(repo, { "src/my cart.py": `${FILES["src/my cart.py"]}eval("1"), exec("2")\n` });
+  const { findings } = JSON.parse(firstread(repo, ["check", "--format", "json"]).stdout);
+  expect(findings.map(({ message }) => /`(\w+)/.exec(message)[1]).sort()).toEqual(["eval", "exec"]);
+  expect(firstread(repo, ["check", "--staged"]).stdout).toMatch(/^Nothing is staged[^\n]*\n$/);
+});
+
 it("refuses a base that is not there, and a folder without git", () => {
   expect(refusal(makeRepo(FILES), ["check", "--base", "nope"])).toContain("nope");
   expect(refusal(makeFolder(FILES), ["check"])).toContain("git init");

@@ -26,8 +26,8 @@ export function breachesIn(judged: readonly Judged[], justEdited: readonly strin
             (each) =>
               (justEdited?.includes(each.path) ?? true) && !(IS_PAST.test(name) && each.path === path),
           )
-          // Rule files repeat themselves, and one breach should be told once.
-          .filter((each) => seen.size < seen.add(JSON.stringify(each)).size)
+          // Rule files repeat themselves, and one breach should be told once. A line may break two bans, though.
+          .filter((each) => seen.size < seen.add(JSON.stringify([each, /`[\w.]+/.exec(text)?.[0]])).size)
           .map(
             ({ note, ...place }): Finding => ({
               kind: "rule",

@@ -3,7 +3,7 @@ import {
   type Diagnostic,
   type Finding,
   type RepoIndex,
-  warnOfUnknownOptions,
+  refuseUnknownOptions,
 } from "@firstread/contracts";
 import {
   type CheckSet,
@@ -61,7 +61,7 @@ export async function checkChangeRules(
   work: Work,
   options: ChangeOptions = {},
 ): Promise<CheckResult> {
-  warnOfUnknownOptions("checkChangeRules", options, OPTIONS);
+  refuseUnknownOptions("checkChangeRules", options, OPTIONS);
   const paths = work.changes.map(({ path }) => path);
   const { rules, diagnostics: unread } = options.rules
     ? { rules: options.rules, diagnostics: [] }
@@ -87,7 +87,7 @@ export async function checkChange(
   work: Work,
   options: ChangeOptions = {},
 ): Promise<CheckResult> {
-  warnOfUnknownOptions("checkChange", options, OPTIONS);
+  refuseUnknownOptions("checkChange", options, OPTIONS);
   const { timeLimitMs = DEFAULT_TIME_LIMIT_MS, justEdited, overlay = new Map() } = options;
   const result = await checkChangeRules(index.root, work, options);
   const { diagnostics } = result;

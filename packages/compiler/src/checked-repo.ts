@@ -14,7 +14,7 @@ const TASK: OptionNames<TaskOptions> = {
   rules: true,
 };
 
-/** The same repository, except that each method warns of options that it does not know. */
+/** The same repository, except that each method reports options that it does not know. */
 export function checkedRepo(repo: Repo): Repo {
   return {
     ...repo,
@@ -26,8 +26,8 @@ export function checkedRepo(repo: Repo): Repo {
       warnOfUnknownOptions("rules", options, TASK);
       return repo.rules(task, options);
     },
-    check(options) {
-      warnOfUnknownOptions("check", options, { ...CALL, base: true, staged: true, indexFile: true });
+    async check(options) {
+      refuseUnknownOptions("check", options, { ...CALL, base: true, staged: true, indexFile: true });
       return repo.check(options);
     },
     checkRules(options) {

@@ -1,5 +1,5 @@
 import { type ChangeOptions, checkChange, checkChangeRules } from "@firstread/check";
-import { type CheckResult, InputError, type RepoIndex } from "@firstread/contracts";
+import { type CheckResult, type Diagnostic, InputError, type RepoIndex } from "@firstread/contracts";
 import { loadRules, type RuleOutcome, type Work } from "@firstread/rules";
 import {
   currentWork,
@@ -29,6 +29,13 @@ interface Opened extends Place {
 const RESIDENT_WAIT_MS = 300;
 /** The index that has just planned for a prompt still shows the tree: the agent has not begun. */
 const SAME_PROMPT_MS = 2000;
+
+const NOTHING_STAGED: Diagnostic = {
+  code: "nothing_staged",
+  severity: "info",
+  message: "Nothing is staged. Run `git add`, or check the working tree.",
+  paths: [],
+};
 
 /** The checking methods for an open repository. */
 export function checking({ root, cacheFolder: given, store, isResident, ask, lastUsed }: Opened): Checking {
@@ -83,7 +90,8 @@ export function checking({ root, cacheFolder: given, store, isResident, ask, las
           cacheFolder: cacheFolder(),
         });
         const result = await judge(complete, work, call.env, { overlay: work.staged });
-        return { ...result, diagnostics: [...partial, ...result.diagnostics] };
+        const notes = staged && work.changes.length === 0 ? [NOTHING_STAGED] : [];
+        return { ...result, diagnostics: [...partial, ...notes, ...result.diagnostics] };
       });
     },
     listChecks: () => listChecks(root),

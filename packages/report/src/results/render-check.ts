@@ -52,7 +52,8 @@ export function renderCheck(
       : `Findings: ${certain.items.length} certain, ${likely.items.length} likely.`;
   const summary =
     changedFiles === 0
-      ? "Nothing has changed. To check commits, name the branch that they left as the base."
+      ? (diagnostics.find(({ code }) => code === "nothing_staged")?.message ??
+        "Nothing has changed. To check commits, give a base from before them, such as main.")
       : `${counted(changedFiles, "file")} changed. ${found}`;
   return listingText(
     { summary: [[summary]], sections: [certain, likely, warningsSection(diagnostics)] },
