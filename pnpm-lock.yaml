@@ -98,6 +98,9 @@ importers:
       '@firstread/freshness':
         specifier: workspace:^
         version: link:../../packages/freshness
+      '@firstread/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
       '@firstread/hooks':
         specifier: workspace:^
         version: link:../../packages/hooks

@@ -56,7 +56,10 @@ function readCall(command: Command, args: string[], nameLength: number): Call {
     throw wrongCall(`\`${command.name}\` takes no argument, but got "${operands[0]}".`, command);
   }
   if (command.operands && !command.operands.startsWith("[") && operands.length === 0) {
-    throw wrongCall(`\`${command.name}\` needs a ${command.operands.replace("...", "")}.`, command);
+    throw wrongCall(
+      `\`${command.name}\` needs ${/^[AEIO]/.test(command.operands) ? "an" : "a"} ${command.operands.replace("...", "")}.`,
+      command,
+    );
   }
   return {
     operands,

@@ -27,6 +27,13 @@ it("takes a card from adding to removing", () => {
   expect(cards("import", join(folder, "cards.json"))).toMatchObject([{ id, text: FACT, review: "rejected" }]);
 });
 
+it("names the links that a card loses when its text is added again", () => {
+  const repo = makeShop();
+  const add = (path) => json(repo, ["memory", "add", FACT, "--path", path]).diagnostics;
+  expect([add("src/money.ts"), add("src/money.ts")]).toEqual([[], []]);
+  expect(add("src/tax.ts")).toMatchObject([{ code: "links_dropped", paths: ["src/money.ts"] }]);
+});
+
 it("approves no card when one of them links to a file that is gone", () => {
   const repo = makeShop();
   const ids = ["src/tax.ts", "src/money.ts"].map(

@@ -4,6 +4,7 @@ export { type KeyIndex, type KeyPlace, openKeys } from "./conventions/key-index.
 export { type Definition, findDefinitions } from "./definitions.js";
 export type { Neighborhood } from "./explore.js";
 export { buildFileGraph, exploreGraph, summarizeGraph, updateFileGraph } from "./file-graph.js";
+export { createImportLinker } from "./linking/link.js";
 export { findNeighbors, type Neighbor } from "./neighbors.js";
 export { findReferences, type NameUse, type ReferenceSearch } from "./references/find-references.js";
 export { findTests, type TestMatch } from "./related-tests.js";

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Diagnostic, InputError } from "@firstread/contracts";
+import { createImportLinker } from "@firstread/graph";
 import { decodeText, redactSecrets } from "@firstread/inventory";
 import {
   addCard,
@@ -41,13 +42,22 @@ export async function add(call: Call): Promise<number> {
   const typed = await readTask(call);
   const paths = place.paths("path");
   const files = paths.length > 0 ? await place.files() : [];
+  const before = readCards(place.folder).cards;
   const card = addCard(place.folder, typed, paths, files);
+  const dropped = (before.find(({ id }) => id === card.id)?.links ?? [])
+    .map(({ path }) => path)
+    .filter((path) => !card.links.some((link) => link.path === path));
   const message =
     "The text looks as if it held a secret. That part was not stored, since cards are sent to models.";
   const diagnostics: Diagnostic[] =
     redactSecrets(typed) === typed
       ? []
       : [{ code: "secret_redacted", severity: "warning", message, paths: [] }];
+  if (dropped.length > 0) {
+    const message =
+      "This replaced a card with the same text, and its links. To keep them, add it again with each --path.";
+    diagnostics.push({ code: "links_dropped", severity: "warning", message, paths: dropped });
+  }
   return printCards(call, "Remembered.", [card], files, { diagnostics });
 }
 
@@ -92,7 +102,13 @@ export async function derive(call: Call): Promise<number> {
   const store = openStore(root);
   try {
     const { cards, files } = await withProgressBar((onProgress) =>
-      store.use(async (index) => ({ cards: deriveCards(folder, index), files: index.files }), { onProgress }),
+      store.use(
+        async (index) => ({
+          cards: deriveCards(folder, { ...index, importsOf: createImportLinker(index) }),
+          files: index.files,
+        }),
+        { onProgress },
+      ),
     );
     return await printCards(
       call,

@@ -1,6 +1,7 @@
 import { InputError } from "@firstread/contracts";
 import { renderRelated } from "@firstread/report";
 import type { Call } from "../command.js";
+import { offsetOf } from "../offset-of.js";
 import { printResult } from "../output.js";
 import { fromWorkingFolder } from "../typed-path.js";
 import { withRepo } from "../with-repo.js";
@@ -22,7 +23,7 @@ export async function run(call: Call): Promise<number> {
       symbol: call.value("symbol"),
       includeCurrentDiff: call.has("diff"),
       limit: call.count("limit"),
-      offset: call.count("offset"),
+      offset: offsetOf(call),
     });
   });
   await printResult(call, result, renderRelated);

@@ -37,6 +37,15 @@ function checkOffset(offset: number | undefined): void {
   throw new InputError("bad_offset", `The offset cannot be ${offset}. Use a whole number from 0 up.`);
 }
 
+/** Refuses a page that begins after the last use. */
+export function checkPage(offset: number, uses: number): void {
+  if (offset < uses) return;
+  throw new InputError(
+    "bad_offset",
+    `The offset ${offset} is past the last of ${uses} uses. Give a lower one.`,
+  );
+}
+
 /** Refuses a name that is empty, or too long to be one. */
 export function checkReferences(name: string, { limit, offset }: ReferencesOptions): void {
   if (typeof name !== "string" || !/^.{1,500}$/.test(name.trim().replace(/\(\)$/, ""))) {

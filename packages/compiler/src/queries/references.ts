@@ -1,13 +1,13 @@
-import {
-  type Diagnostic,
-  InputError,
-  type ReferenceSite,
-  type ReferencesOptions,
-  type ReferencesResult,
-  type RepoIndex,
+import type {
+  Diagnostic,
+  ReferenceSite,
+  ReferencesOptions,
+  ReferencesResult,
+  RepoIndex,
 } from "@firstread/contracts";
 import { findReferences, type NameUse } from "@firstread/graph";
 import { filesWithName, respell } from "@firstread/retrieval";
+import { checkPage } from "./check-arguments.js";
 import { findFiles, pathOf, suggest } from "./find-paths.js";
 import { createLineReader, toSnippet } from "./source-lines.js";
 import {
@@ -125,12 +125,7 @@ export function references(index: RepoIndex, written: string, options: Reference
       message: `No indexed file holds ${name}. ${advice}`,
       paths: [],
     });
-  } else if (offset >= uses.length) {
-    throw new InputError(
-      "bad_offset",
-      `The offset ${offset} is past the last of ${uses.length} uses. Give a lower one.`,
-    );
-  }
+  } else checkPage(offset, uses.length);
   return {
     schemaVersion: 1,
     name,

@@ -7,8 +7,15 @@ import {
   type RelatedResult,
   type RepoIndex,
 } from "@firstread/contracts";
-import { findCallees, findCoChanges, findNeighbors, type NameUse } from "@firstread/graph";
-import { DEFAULT_LIMIT } from "./check-arguments.js";
+import {
+  createImportLinker,
+  findCallees,
+  findCoChanges,
+  findNeighbors,
+  type NameUse,
+  openKeys,
+} from "@firstread/graph";
+import { checkPage, DEFAULT_LIMIT } from "./check-arguments.js";
 import { pathOf } from "./find-paths.js";
 import { findStart } from "./find-start.js";
 import { boundStart, testsFor } from "./find-tests.js";
@@ -48,12 +55,13 @@ function callSites(index: RepoIndex, uses: readonly NameUse[], own: readonly Sym
     });
 }
 
-/** The files one import away in one direction: the closest first, hubs late, and tests last. */
+/** The files one import away in one direction: the closest first, then hubs, tests and those linked by a key. */
 function linkedFiles(
   index: RepoIndex,
   start: FileId[],
   direction: "imports" | "importedBy",
   rank: ReadonlyMap<FileId, number>,
+  limit: number,
 ): ContextCandidate[] {
   const origins = new Map<FileId, FileId>();
   for (const origin of start.toReversed()) {
@@ -62,12 +70,24 @@ function linkedFiles(
   for (const file of start) origins.delete(file);
   const last = index.files.length;
   const [signal, verb] = direction === "imports" ? ["imported", "imported by"] : ["imports", "imports"];
-  return [...origins]
-    .sort(([first], [second]) => (rank.get(first) ?? last + first) - (rank.get(second) ?? last + second))
-    .map(([file, origin]) => ({
-      path: pathOf(index, file),
-      reasons: [{ signal, text: `${verb} ${pathOf(index, origin)}` }],
-    }));
+  const ranked = [...origins].sort(
+    ([first], [second]) => (rank.get(first) ?? last + first) - (rank.get(second) ?? last + second),
+  );
+  const [importsOf, keys] = [createImportLinker(index), openKeys(index)];
+  const keyBetween = (from: FileId, to: FileId) =>
+    keys
+      .keysOf(from)
+      .find((key) => !key.declares && keys.declarationsOf(from, key).some(({ file }) => file === to));
+  const [imported, keyed]: [ContextCandidate[], ContextCandidate[]] = [[], []];
+  for (const [file, origin] of ranked) {
+    const [from, to] = direction === "imports" ? [origin, file] : [file, origin];
+    const [path, other] = [pathOf(index, file), pathOf(index, origin)];
+    // Past the limit, files are only counted.
+    const key = imported.length < limit && !importsOf(from).includes(to) ? keyBetween(from, to) : undefined;
+    if (key) keyed.push({ path, reasons: [{ signal: "key", text: `shares ${key.name} with ${other}` }] });
+    else imported.push({ path, reasons: [{ signal, text: `${verb} ${other}` }] });
+  }
+  return [...imported, ...keyed];
 }
 
 function coChanges(index: RepoIndex, start: FileId[]): ContextCandidate[] {
@@ -103,6 +123,7 @@ export function related(index: RepoIndex, options: RelatedOptions): RelatedResul
   };
   const found = name === undefined ? undefined : usesOf(index, name.trim(), symbols);
   const uses = found?.uses ?? [];
+  if (offset > 0) checkPage(offset, uses.length);
   const [onlyFile] = files.length === 1 && symbols.length === 0 ? files : [];
   const callees = followed.flatMap(({ file, symbol }) => findCallees(index, index.graph, file, symbol));
   return {
@@ -121,8 +142,8 @@ export function related(index: RepoIndex, options: RelatedOptions): RelatedResul
       outline: cut("outline", outlineOf(index, onlyFile), options.limit ?? OUTLINE_LIMIT),
     }),
     callees: cut("callees", unique(callees.flatMap((callee) => locateSymbol(index, callee)))),
-    imports: cut("imports", linkedFiles(index, start, "imports", rank)),
-    importedBy: cut("importedBy", linkedFiles(index, start, "importedBy", rank)),
+    imports: cut("imports", linkedFiles(index, start, "imports", rank, limit)),
+    importedBy: cut("importedBy", linkedFiles(index, start, "importedBy", rank, limit)),
     tests,
     coChanges: cut("coChanges", coChanges(index, start)),
     omitted,

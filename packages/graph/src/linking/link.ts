@@ -26,7 +26,7 @@ export function linkAll(tree: SourceTree): FileGraph {
   return toGraph(tree.files.map((_, file) => linkFile(tree, resolverFor, file, keys)));
 }
 
-/** Makes a function that gives the edges that a file has by its language alone, without those of conventions. */
+/** Makes a function that gives the files which a file imports, without those that it is linked to by a key. */
 export function createImportLinker(tree: SourceTree): (file: FileId) => Uint32Array {
   const resolverFor = createResolvers(createLayout(tree));
   return memoize((file: FileId) => linkFile(tree, resolverFor, file, undefined));

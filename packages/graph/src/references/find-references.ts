@@ -103,7 +103,9 @@ class Search {
     const note = (line: number, reading: Reading, isWritten: boolean): void => {
       const isText = /^(?:string|markup|text)$/.test(reading.kind);
       const match = isText && isWritten && this.#isKnownKey(file, line) ? "resolved" : this.#matchOf(reading);
-      if (isWritten || match === "resolved") this.#note({ file, line, kind: reading.kind, match });
+      // The facts take any name with a capital for a type's.
+      const kind = reading.kind === "type" && /^[A-Z\d]+_[A-Z\d_]+$/.test(name) ? "value" : reading.kind;
+      if (isWritten || match === "resolved") this.#note({ file, line, kind, match });
     };
     for (const occurrence of findOccurrences(text, language, name)) {
       const kind = occurrence.within === "code" ? "value" : occurrence.within;

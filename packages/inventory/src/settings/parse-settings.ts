@@ -7,7 +7,7 @@ import { settingsError } from "./settings-error.js";
 type Issue = NonNullable<ReturnType<typeof settingsSchema.safeParse>["error"]>["issues"][number];
 
 const KEYS: Record<string, string> = {
-  "": "include, exclude, roles, commands or limits",
+  "": "include, exclude, roles, commands, plan or limits",
   commands: "command, cwd or paths",
   limits: "maxFileBytes, maxFiles or historyCommits",
 };

@@ -10,7 +10,10 @@ const MIN_IMPORTERS = 10;
 const MAX_HUBS = 5;
 
 /** What cards are derived from. */
-type DerivationIndex = Pick<SearchIndex, "files" | "graph" | "history">;
+interface DerivationIndex extends Pick<SearchIndex, "files" | "graph" | "history"> {
+  /** Tells a file's imports from the graph's other edges, such as the routes that it names. */
+  importsOf?(file: FileId): Uint32Array;
+}
 
 interface Fact {
   kind: string;
@@ -56,10 +59,14 @@ function pairs({ files, history }: DerivationIndex): Fact[] {
 }
 
 /** The source files that most others import. */
-function hubs({ files, graph }: DerivationIndex): Fact[] {
+function hubs({ files, graph, importsOf }: DerivationIndex): Fact[] {
   const isSource = (file: FileId): boolean => files[file]?.role === "source";
   return listsOf(graph.importedBy)
-    .map((importers, file) => ({ file, count: importers.filter(isSource).length }))
+    .map((importers, file) => ({
+      file,
+      count: importers.filter((other) => isSource(other) && (importsOf?.(other).includes(file) ?? true))
+        .length,
+    }))
     .filter(({ file, count }) => isSource(file) && count >= MIN_IMPORTERS)
     .sort((a, b) => b.count - a.count)
     .slice(0, MAX_HUBS)

@@ -91,7 +91,7 @@ export function summaryListing(result: RepoSummary): Listing {
         items: result.packages.length > 1 ? result.packages.map(sized) : [],
         omitted: omitted.packages,
       },
-      { title: "Folders", items: result.folders.map(sized), omitted: omitted.folders },
+      { title: "Source folders", items: result.folders.map(sized), omitted: omitted.folders },
       {
         title: "Entry points",
         items: result.entryPoints.map((literal) => ({ line: [{ literal }] })),

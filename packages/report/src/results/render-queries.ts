@@ -82,9 +82,13 @@ export function renderRelated(result: RelatedResult, options?: RenderOptions): s
   const callers = result.callers.map(({ path, line, name }) => ({
     line: [{ literal: `${path}:${line}` }, { aside: name ? `in ${name}` : "" }],
   }));
-  // With one file to start from, the reason would only repeat the heading.
+  // With one file to start from, an import's reason would only repeat the heading.
   const link = (file: ContextCandidate) =>
-    candidateItem(result.paths.length + omitted.paths > 1 ? file : { ...file, reasons: [] });
+    candidateItem(
+      result.paths.length + omitted.paths > 1 || file.reasons[0]?.signal === "key"
+        ? file
+        : { ...file, reasons: [] },
+    );
   const isSymbol = result.definitions.length > 0;
   const { references = [], total = 0, outline = [] } = result;
   const isListed = ({ path, line, kind }: ReferenceSite): boolean =>
@@ -130,8 +134,10 @@ export function renderRelated(result: RelatedResult, options?: RenderOptions): s
     items: result.definitions.map(locate),
     omitted: omitted.definitions,
   };
-  const sections = [definitions, ...found, warningsSection(result.diagnostics)];
   const next = total - (omitted.references ?? 0);
+  // The other lists are the same on every page.
+  const lists = next > references.length ? referenceSections(references, "Uses") : [definitions, ...found];
+  const sections = [...lists, warningsSection(result.diagnostics)];
   const paging =
     next < total
       ? [[`The name is on ${counted(total, "line")}. For more of them, use the offset ${next}.`]]
