@@ -78,7 +78,7 @@ export function signatureOf(source: Source, { name, line, what }: Declaration): 
     const isReceiver =
       at === 0 && (/^(?:&?(?:mut )?self\b|this:)/.test(item) || (what === "method" && item === "cls"));
     if (isReceiver || item === "/" || (item.startsWith("&") && path.endsWith(".rb"))) continue;
-    if (/^\*|\.\.\.|^(?:vararg|params) /.test(item.replace(/^\{.*\}/s, ""))) {
+    if (/^\*|\.\.\.|^(?:vararg|params) /.test(item.replace(/\{.*\}|\[.*\]|\(.*\)|= *\.\.\./gs, ""))) {
       isPastStar = true;
       signature.isOpen ||= item !== "*";
       continue;

@@ -61,7 +61,7 @@ function mayInherit({ code }: Change, { after }: Edit, { name, owner }: Declarat
     !isPlain ||
     !/^(?:python|php|typescript|tsx|javascript)$/.test(after.language) ||
     after.facts?.hasSyntaxErrors !== false ||
-    /__getattr|__call|setattr\(|Object\.assign\(|\.prototype\b|^\s+use \w/m.test(after.bare) ||
+    /__getattr|__call|setattr\(|Object\.assign\(|\.prototype\b|^[ \t]+use \w/m.test(after.bare) ||
     (code.mentions(name, exactly(name), MAX_USERS)?.some(
       (each) =>
         // In PHP, no assignment makes a method.
@@ -161,9 +161,14 @@ function namedUses(change: Change, edit: Edit, gone: Declaration): { path: strin
   const { name, line, symbol } = gone;
   const own = edit.before.lines.slice((symbol?.startLine ?? line) - 1, symbol?.endLine ?? line).join("\n");
   // What overrides a member leaves that member when it goes.
-  if (!isCompound(name) || /\b(?:override|super|Override|impl)\b/.test(own)) return [];
+  const isOverride = gone.what !== "class" && /\b(?:override|super|Override|impl)\b/.test(own);
+  if (!isCompound(name) || isOverride) return [];
+  // No variable or key has to do with a PHP method.
+  const isPhpMethod = gone.what === "method" && edit.before.language === "php";
   const mentions = (change.code.mentions(name, exactly(name), MAX_USERS) ?? []).filter(
-    ({ source }) => !isCatalog(source.path),
+    ({ source, before, isQuoted }) =>
+      !isCatalog(source.path) &&
+      (!isPhpMethod || (source.path.endsWith(".php") && !isQuoted && !before.endsWith("$"))),
   );
   const declares = ({ source, line: at, before, after }: Mention): boolean =>
     source.isLive === (source.role !== "generated") &&

@@ -781,7 +781,8 @@ describe("a name that means something else nearby", () => {
       "a.py": "from nodes import AndNode\nAndNode.EvalOrder()\n",
       "rows.ts": "export const RowSchema = object();\nexport type Row = Infer<typeof RowSchema>;\n",
       "b.ts": 'import { RowSchema } from "./rows";\n',
-      "Views.php": "<?php\nnamespace App;\nclass Views\n{\n    public static function pageData() {}\n}\n",
+      "Views.php":
+        "<?php\nnamespace App;\n\nuse Lib\\Str;\nclass Views\n{\n    public static function pageData() {}\n}\n",
       "c.php": "<?php\nuse App\\Views;\n$pageData = Views::pageData();\n",
       "page.js": "show({ pageData: 1 });\n",
     },
@@ -867,6 +868,27 @@ describe("uses by a project's conventions", () => {
         "a method that a translation is named after",
         { "app/base.rb": ["loan_", "debt_"] },
         ["likely reference app/views/show.html.erb:1 loan_rate"],
+      ],
+    ],
+  );
+});
+
+describe("words that only look like another construct", () => {
+  table(
+    {
+      "run.py": "def run_all(args, kwargs):\n    pass\n\nrun_all(1, 2)\n",
+      "form.rb": "class StyledForm < Form\n  def label\n    super\n  end\nend\n",
+      "page.rb": "show(StyledForm)\n",
+      "Shop.php": "<?php\nclass Shop extends Model\n{\n    public function openOrders() {}\n}\n",
+      "list.php": "<?php\n$openOrders = 1;\nshow(['openOrders' => $shop->openOrders()]);\n",
+    },
+    [
+      ["dots in a parameter's type", { "run.py": ["(args", "(args: tuple[int, ...]"] }, []],
+      ["`super` in a class", { "form.rb": ["Styled", "Plain"] }, ["likely reference page.rb:1 StyledForm"]],
+      [
+        "a PHP variable and key",
+        { "Shop.php": ["open", "live"] },
+        ["likely reference list.php:3 openOrders"],
       ],
     ],
   );
