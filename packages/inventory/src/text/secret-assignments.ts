@@ -15,11 +15,14 @@ const KEYWORD =
 const OPERATOR =
   /(?:\\?["'`]\]?)?[ \t]{0,40}(?:(?::[ \t]?[&\w][\w.<>[\]|?' ]{0,24}|\[\d*\]|string )[ \t]?(?==[^=>]))?(?:(\s{0,40}(?<=\s)value[=:]|[=!]==?|=>|:=|\??=|:(?: [|>]-?\n)?|>)|(,|\(|\|\||\?\?|(?<= )or |(?<=[ \t])))[ \t]{0,40}(?:(?<=[=(] ?)\(?\n[ \t]{0,40}(?=["']))?/y;
 const QUOTED = /([bru@L]?("""|'''|\\"|["'`]))((?:(?!\2)(?:[^\n\\]|\\.)){1,1024})\2/y;
-/** From the end of a name to the second of a user and a password, as in `auth=("me", "…")`. */
+/**
+ * From the end of a name to the second of a user and a password, as in `auth=("me", "…")`. Without group 1 the
+ * name is a plain variable, which may hold any pair.
+ */
 const PAIR =
-  /(?:(?<=\bauth) ?= ?|(?<=(?:basic|digest|proxy)_?auth))\(\s{0,40}(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|[\w.]{1,80}),\s{0,40}(?=(?:"[^"\n]{1,256}"|'[^'\n]{1,256}'),?\s{0,40}\))/iy;
-/** The `;` or `&&` that ends a shell command is no part of its last word. */
-const BARE_WORD = /(?:(?!(?:;|&&)\s)[^\s"'`<\\]){1,1024}/y;
+  /(?:((?<=(?:basic|digest|proxy|http)_?auth)(?: ?= ?)?|(?<=\.auth) = |(?<=[\s(,.]auth)(?<!\nauth)=)|(?<=\bauth) ?= ?)\(\s{0,40}(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|\[[^\]\n]{0,80}\]|\([^()\n]{0,80}\)|[\w.]){1,80},\s{0,40}(?=(?:"[^"\n]{1,256}"|'[^'\n]{1,256}'),?\s{0,40}\))/iy;
+/** The operator that ends a shell command is no part of its last word. A password may hold the same signs. */
+const BARE_WORD = /(?:(?!(?:;|&&|\|\|)(?:\s|[\w./-]{1,40} ))[^\s"'`<\\]){1,1024}/y;
 const BARE_FIELD = /[^\s"'`<\\;&,)]{1,1024}/y;
 const BARE_LINE = /[^\s"'`](?:[^\s"'`]| (?![ #\\-]|\w+=)(?=\S)(?![\w.-]{1,40}:)){0,1024}/y;
 const SCHEME = /^(?:Bearer|Basic|Token) (?=\S)/i;
@@ -146,7 +149,8 @@ export function redactAssignments(text: string, path?: string): string {
     const kind = pair ? "password" : kindOfName(name, text.charAt(nameEnd - name.length - 1));
     if (!kind) continue;
     const valueAt = nameEnd + link[0].length;
-    const site = { name, kind, operator: pair ? "=" : link[1], valueAt, line: lineBefore(text, valueAt) };
+    const operator = pair?.[1] === undefined ? link[1] : "=";
+    const site = { name, kind, operator, valueAt, line: lineBefore(text, valueAt) };
     const quoted = matchAt(QUOTED, text, valueAt);
     const span = quoted ? findQuoted(site, quoted) : findBare(text, site, fileKind);
     if (!span) continue;

@@ -13,7 +13,7 @@ function option(lead: string, owner = /^/): { pattern: RegExp; owner: RegExp } {
 /** Short options mean a password only to certain programs. */
 const PROGRAM_OPTIONS = Object.entries({
   "mysql(?:dump|admin|import|check|show|sh)?|mariadb(?:-dump|-admin)?|7za?": option(
-    String.raw`-p(?!(?:thread|ipe|edantic|rint0?|rune|ath|erm)\b|\d+:\d)`,
+    String.raw`-p(?!(?:thread|ipe|edantic|rint0?|rune|ath|erm|ort)\b|\d+:\d)`,
   ),
   curl: option(`(?:-[a-zA-Z]{0,4}[uU]|--(?:proxy-)?user)${GAP}|-u`, /^[^:]*:/),
   "(?:redis|valkey)-cli": option(`-a${GAP}`),
@@ -37,20 +37,29 @@ function argumentsPattern(start: RegExp, goesOn: RegExp): RegExp {
   return new RegExp(String.raw`${start.source}${parts}(?:[^\s;|&\`]{1,256})?`, "y");
 }
 
+/** Where a word is the program, and not an argument, a word of prose or the value of the YAML item before it. */
+const COMMAND_POSITION = new RegExp(
+  String.raw`(?<=(?:^|[\n;|&($]|\b(?:run|command|cmd|shell|script|test|entrypoint):|\b(?:RUN|sudo|exec|docker run) .{0,80})` +
+    String.raw`[ \t]{0,40}(?:- )?(?:\w{1,40}=\S{0,80} ){0,4}\[? ?["']?(?:[\w.:/\\-]{0,80}[/\\])?)` +
+    String.raw`(?<!- ["']?(?!-c\b)--?\w[\w-]{0,40}["']?\n[ \t]{0,40}- ["']?)`,
+);
+
 /** The first that fits says where a command ends. A line that could be another command is never taken in. */
 const ARGUMENTS = [
   // A code span in prose wraps anywhere.
   argumentsPattern(/(?<=(?<![^\s(*])`[^`\n]{0,80})(?=[^`\n]{0,200}(?:\n[^`\n]{1,200}){1,3}`(?![`\w]))/, /\n/),
-  // An array goes on after a comma, up to a bracket or a key.
+  // An array goes on after a comma, up to a key or a bracket that was open before the program.
   argumentsPattern(
     /(?=[\w.-]+["'],)/,
-    /\n(?<=(?:[^\]}],|\[)(?: +(?:#|\/\/).{0,80})?\n)(?![ \t]*(?:[()\]{}]|(?:"[\w:-]+"|[\w-]+) ?[:=]))/,
+    /(?:\n(?<=(?:[^\]}],|\[)(?: +(?:#|\/\/).{0,80})?\n)|[[{](?:[^[\]{}\n]|\[[^[\]\n]{0,40}\]){0,80}[\]}],(?: +(?:#|\/\/).{0,80})?\n)(?![ \t]*(?:[()\]{}]|(?:"[\w:-]+"|[\w-]+) ?[:=]))/,
   ),
-  // Otherwise a line is continued by a mark, an option, a lone word, or a YAML item of one argument.
+  // A command is continued by a mark, an option, a lone word, or a YAML item of one argument.
   argumentsPattern(
-    /(?:)/,
-    /(?:[\\^]| `)\n|\n(?=[ \t]{0,40}(?:--?\w|args: \[|(?:- )?(?:\S{1,256}|"[^"\n]{0,256}"|'[^'\n]{0,256}')(?:\n|$)))/,
+    COMMAND_POSITION,
+    /(?:[\\^]| `)\n|\n(?=[ \t]{0,40}(?:(?:- )?--?\w|args: \[|(?:- )?(?:\S{1,256}|"[^"\n]{0,256}"|'[^'\n]{0,256}')(?:\n|$)))/,
   ),
+  // Anywhere else, only a mark continues the line.
+  argumentsPattern(/(?:)/, /(?:[\\^]| `)\n/),
 ];
 
 /** Options, and lines of redis.conf, whose name says enough. A sentence about one has a small word next. */

@@ -9,7 +9,7 @@ const TECHNICAL =
   /^(?:npm:|workspace:)?[\^~>=v]{0,2}\d+\.\d+\.\d+|^0x[\da-fA-F]{1,8}$|^(?:[a-z]+\.){1,8}(?:password|secret|token|key)$/;
 const FILE_PATH = /^(?:~|\.{1,2})\/|^\/[a-z]+\/[\w./-]*$|^[a-z][a-z+]*:\/\//;
 const FILLER_WORD =
-  /^(?:pass(?:w(?:or)?d|phrase)?|pwd?|secret|token|api|key|apikey|access|auth|client|user(?:name)?|db|your|my|the|a|new|old|current|confirm|here|goes|example|sample|test|dummy|fake|placeholder|changeme|change|me|todo|foo|bar|baz|none|null|nil|undefined|true|false|yes|no|on|off|required|optional|inherit|read|write|string|str|text|number|object|function|boolean|value|hidden|redacted)$/;
+  /^(?:pass(?:w(?:or)?d|phrase)?|pwd?|secret|token|api|key|apikey|access|o?auth|client|user(?:name)?|db|your|my|the|a|new|old|current|confirm|here|goes|example|sample|test|dummy|fake|placeholder|changeme|change|me|todo|foo|bar|baz|none|null|nil|undefined|true|false|yes|no|on|off|required|optional|inherit|read|write|string|str|text|number|object|function|boolean|value|hidden|redacted)$/;
 
 function toWords(text: string): string[] {
   return text
@@ -34,8 +34,8 @@ export function isPlaceholder(value: string, name = ""): boolean {
 /** A value as what precedes its literal, the literal, and the rest. Of `${NAME:-default}`, only the default is one. */
 export function splitLiteral(value: string): [before: string, literal: string, after: string] {
   const at = value.lastIndexOf("${");
-  const literal = at < 0 ? undefined : /^\$\{\w+(?::?-|:=)([^}]+)\}$/.exec(value.slice(at))?.[1];
-  return literal ? [value.slice(0, -literal.length - 1), literal, "}"] : ["", value, ""];
+  const [, literal, end = ""] = /^\$\{\w+(?::?-|:=)([^}]+)(\}+)$/.exec(value.slice(Math.max(at, 0))) ?? [];
+  return literal ? [value.slice(0, -literal.length - end.length), literal, end] : ["", value, ""];
 }
 
 /** Whether a value mixes letters and digits, as names and prose seldom do. */
