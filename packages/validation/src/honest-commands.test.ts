@@ -99,6 +99,13 @@ describe("a value that cannot be copied", () => {
       { test: "node --env-file=.env node_modules/.bin/jest" },
       "npm test -- --runTestsByPath src/cart.test.js",
     ],
+    [{ test: "npm run jest -- --config jest.unit.js", jest: "dotenv -- jest" }, "npm test"],
+    [{ test: "npm run jest -- --config $CONFIG", jest: "jest" }, "npm test"],
+    [{ test: "npm run with -- jest", with: "dotenv --" }, "npm test"],
+    [
+      { "test:watch": "npm run unit -- --watch", unit: "dotenv -- jest" },
+      "npm run unit -- --runTestsByPath src/cart.test.js",
+    ],
     [{ test: "env-cmd npm run unit", unit: "jest" }, "npm test"],
     [{ test: "aws-vault exec dev -- jest" }, "npm test -- --runTestsByPath src/cart.test.js"],
     [{ test: "nyc --require ts-node/register mocha" }, "npm test -- src/cart.test.js"],
@@ -155,6 +162,37 @@ describe("a value that cannot be copied", () => {
     });
     expect(json(result)).not.toContain("ghp_");
   });
+
+  it.each([
+    ["export DB_PASSWORD=§&&just test", "just test"],
+    ["DB_PASSWORD=§;just test", "just test"],
+    ["DB_PASSWORD=§;make", "make"],
+    ["cd src&&export DB_PASSWORD=§&&CI=1 ./test.sh|cat", "cd src&&CI=1 ./test.sh|cat"],
+    ["DB_PASSWORD='§;§' just test", "just test"],
+  ])("takes no program with it from %s", async (line, command) => {
+    const settings = { commands: [{ command: line.replaceAll("§", SECRET) }] };
+    expect(await suggestionsIn(makeFolder({ "a.txt": "a" }), { targets: ["a.txt"], settings })).toMatchObject(
+      {
+        commands: [{ command, reason: expect.stringMatching(/lacks DB_PASSWORD$/) }],
+        diagnostics: [{ code: "command_incomplete" }],
+      },
+    );
+  });
+});
+
+it.each([
+  { test: "npm run jest -- --config a.js" },
+  { test: "npm run -s jest -i -- --config a.js --coverage" },
+  { test: "yarn jest --config a.js" },
+  { test: "pnpm run unit --config a.js", unit: "tsc && npm run jest --" },
+  { test: 'run-s lint "jest -- --config a.js"' },
+  { test: "npm run jest -- --config b.js lib && npm run jest -- --config a.js" },
+  { test: "npm run jest -- --config b.js", "test:cart": "npm run jest -- --config a.js" },
+  { test: "npm run ring -- a && npm run jest -- --config a.js", ring: "yarn round b", round: "yarn ring" },
+])("passes on the words after a script's name in %j", async (scripts) => {
+  expect(await linesIn(scripted({ ...scripts, jest: "jest" }), CART)).toEqual([
+    "npx jest --config a.js --runTestsByPath src/cart.test.js",
+  ]);
 });
 
 it.each([
@@ -186,6 +224,34 @@ it.each([
   ["a.test.js", 'describe.skip("a", () => {\n\n  it("test_off", () => {});\n});\nit("test_on", () => {});'],
   ["test_a.py", "@pytest.mark.skip\ndef test_off(): pass\n@pytest.mark.skipif(a)\ndef test_on(): pass"],
   ["test_a.py", '@unittest.skip("a")\nclass TestA:\n  def test_off(self): pass\ndef test_on(): pass'],
+  [
+    "a.test.js",
+    'it("test_off", function () {\n  this.skip();\n});\nit("test_on", function () {\n  if (a) this.skip();\n});',
+  ],
+  [
+    "test_a.py",
+    'def test_off():\n  """Why."""\n  pytest.skip(WHY)\ndef test_on():\n  if a:\n    pytest.skip("a")',
+  ],
+  [
+    "test_a.py",
+    'class TestA(TestCase):\n  def test_off(self):\n    self.skipTest("a")\n  def test_on(self): pass',
+  ],
+  [
+    "ATests.cs",
+    'class ATests {\n  [Fact(Skip = "a")]\n  public void test_off() {}\n  [Fact]\n  public void test_on() {}\n}',
+  ],
+  [
+    "ATests.cs",
+    'class ATests {\n  [Test]\n  [Ignore("a")]\n  public void test_off() {}\n  [Test]\n  public void test_on() {}\n}',
+  ],
+  [
+    "test/a_test.rb",
+    'class ATest < Minitest::Test\n  def test_off\n    skip "a"\n  end\n  def test_on\n  end\nend',
+  ],
+  [
+    "tests/ATest.php",
+    "<?php\nclass ATest extends TestCase {\n  public function test_off()\n  {\n    $this->markTestSkipped();\n  }\n  public function test_on() {}\n}",
+  ],
   ["tests/a.rs", "#[test]\n#[ignore]\nfn test_off() {}\n#[test]\nfn test_on() {}"],
   ["a_test.go", 'package a\nfunc Test_off(t *testing.T) {\n\tt.Skip("a")\n}\nfunc Test_on(t *testing.T) {}'],
   [
@@ -193,12 +259,38 @@ it.each([
     "class ATest {\n  @Disabled\n  @Test void test_off() {}\n  @Test void test_on() {}\n}",
   ],
 ])("filters on no skipped case of %s: %j", async (path, text) => {
-  const manifests = { "Cargo.toml": '[package]\nname = "a"', "go.mod": "module a", "pom.xml": "<project/>" };
+  const manifests = {
+    "Cargo.toml": '[package]\nname = "a"',
+    "go.mod": "module a",
+    "pom.xml": "<project/>",
+    "A.csproj": "<Project/>",
+  };
   const root = scripted({ test: "jest" }, { ...manifests, [path]: text });
   const [off, on] = text.match(/test_o\w+/gi);
   const [narrowest, file] = await linesIn(root, { tests: { [path]: [off, on] } });
   expect([narrowest.includes(off), narrowest.includes(on)]).toEqual([false, true]);
   expect(await linesIn(root, { tests: { [path]: [off] } })).toEqual([file]);
+});
+
+it.each([
+  ["spec/a_spec.rb", 'describe "a" do\n  § do\n  end\nend', 'it "adds"', 'xit "adds"'],
+  ["spec/a_spec.rb", 'describe "a" do\n  it "adds"§ do\n  end\nend', "", ", :skip"],
+  ["test/a_test.exs", 'defmodule ATest do\n  §\n  test "adds" do\n  end\nend', "@tag :slow", "@tag :skip"],
+  ["test/a_test.exs", 'defmodule ATest do\n  @moduletag §\n\n  test "adds" do\n  end\nend', ":slow", ":skip"],
+  ["test_a.py", "pytestmark = pytest.mark.§\n\ndef test_adds(): pass", "skipif(a)", "skip"],
+  [
+    "test_a.py",
+    "pytestmark = [\n  slow,\n  pytest.mark.§,\n]\ndef test_adds(): pass",
+    "skipif(a)",
+    'skip("a")',
+  ],
+])("drops the filter on %s, %j, when %j becomes %j", async (path, text, on, off) => {
+  const tests = { [path]: [text.includes("test_adds") ? "test_adds" : "adds"] };
+  const linesWith = (mark) =>
+    linesIn(makeFolder({ "mix.exs": "", [path]: text.replace("§", mark) }), { tests });
+  const lines = await linesWith(on);
+  expect(lines).toHaveLength(2);
+  expect(await linesWith(off)).toEqual([lines[1]]);
 });
 
 describe("Jest's roots", () => {

@@ -6,6 +6,8 @@ export const REDACTED = "[REDACTED]";
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'`;
 const VALUE = String.raw`(?:${QUOTED}|\$\([^()]*\)|[^\s;&|()"'])*[ \t]*`;
 const ASSIGNMENT = new RegExp(String.raw`(\w+)=${VALUE}`, "g");
+/** Redacted by itself, a command loses no operator or program to the secret before it. */
+const SIMPLE_COMMAND = new RegExp(String.raw`(?:${QUOTED}|\\.|(?<!&)&(?!&)|[^;&|])+`, "g");
 /** The variables that open a simple command (2), what sets them (1), and the command's end if it has no more (3). */
 const VARIABLES = new RegExp(
   String.raw`${QUOTED}|(?<=(?:^|[;&|({\n]|\b(?:then|do|else) )[ \t]*)(export +|(?:npx +)?(?:cross-)?env +(?:-u +\w+ +|-\S+ +)*)?` +
@@ -21,7 +23,8 @@ export function holdsSecret(text: string): boolean {
 /** A command line without its secrets, and what it lacks for that. A variable is left out, not given a false value. */
 export function withoutSecrets(line: string): { command: string; lacks: string[] } {
   const lacks: string[] = [];
-  const command = redactSecrets(line).replace(VARIABLES, (whole, setter = "", variables = "", end = "") => {
+  const redacted = line.replace(SIMPLE_COMMAND, (part) => redactSecrets(part));
+  const command = redacted.replace(VARIABLES, (whole, setter = "", variables = "", end = "") => {
     const kept = variables.replace(ASSIGNMENT, (assignment: string, name: string) => {
       if (!assignment.includes(REDACTED)) return assignment;
       lacks.push(name);

@@ -13,8 +13,12 @@ const SKIP_MARK = new RegExp(
     .map(({ source }) => source)
     .join("|"),
 );
-/** The same as a test's first statement. */
-const SKIP_CALL = /^\s*(?:\w+\.Skip(?:f|Now)?\(|skip(?:$|[ (]+["'])|\$this->markTestSkipped\()/;
+/** The same as a statement of the test's body, outside any block. */
+const SKIP_CALL =
+  /^(?:\w+\.Skip(?:f|Now)?\(|skip(?:$|[ (]+["'])|\w+\.skip\([)"'`]|pytest\.skip\(|self\.skipTest\(|raise [\w.]*SkipTest\b|(?:\$this->|self::|static::)markTestSkipped\()/;
+/** The same for a whole module. */
+const SKIP_MODULE =
+  /^(?: *pytestmark *= *(?:\[[^\]]{0,500})?(?:pytest\.)?mark\.skip\b|pytest\.skip\(| *@moduletag :skip\b)/m;
 const ANNOTATION = /^\s*(?:@|#?\[).*[^}]$/;
 
 /** Whether the runner would skip a case, so that a filter on it runs nothing and passes. A doubt costs only the filter. */
@@ -32,6 +36,10 @@ export function isSkipped(lines: readonly string[], { startLine, endLine }: Test
     heads.push(line);
     indent = depth;
   }
-  const firstStatement = own.find((line) => indentOf(line) > indentOf(own[0] ?? ""));
-  return heads.some((line) => SKIP_MARK.test(line.trim())) || SKIP_CALL.test(firstStatement ?? "");
+  const bodyIndent = own.map(indentOf).find((depth) => depth > indentOf(own[0] ?? ""));
+  return (
+    heads.some((line) => SKIP_MARK.test(line.trim())) ||
+    own.some((line) => indentOf(line) === bodyIndent && SKIP_CALL.test(line.trim())) ||
+    SKIP_MODULE.test(lines.join("\n"))
+  );
 }

@@ -104,7 +104,7 @@ function fit(project: Project, folder: string, call: ToolCall, test: string): nu
       folders.some((start) => path.startsWith(start));
     score += covers ? 4 : -1;
   }
-  if (namesPath(call.script, path)) score += 3;
+  if (namesPath(`${call.script}:${call.entry ?? call.script}`, path)) score += 3;
   else if (call.flags.some((flag) => /^--(?:project|selectProjects|dir)\b/.test(flag))) score -= 1;
   return score;
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { splitCommands } from "@firstread/agents";
 import { holdsSecret } from "../secrets.js";
+import { commandLine } from "../shell.js";
 import { readLaunch } from "./launch.js";
 import type { Manifest } from "./manifest.js";
 import { TOOLS, type Tool } from "./tools.js";
@@ -32,6 +33,8 @@ const TEST_SCRIPT = /(?:^|[:_-])(?:tests?|unit|spec|e2e|jest|mocha|vitest)(?:$|[
 const SCRIPT_RUNNER = /^(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all|start-server-and-test|start-test)$/;
 /** A runner's name among the arguments of these is only text or a path. */
 const RUNS_NOTHING = /^(?:echo|printf|rm|rimraf|mkdirp?|cp|eslint|prettier|tsc)$/;
+/** Scripts that call each other in a ring pass on ever more words. */
+const MAX_PASSED = 50;
 
 /** Neither what the shell would expand nor a secret can be carried over as text. */
 const isOpaque = (word: string): boolean => /[$`]|^~|=~/.test(word) || holdsSecret(word);
@@ -46,13 +49,18 @@ interface Setting
 export function findToolCalls({ scripts }: Manifest): ToolCall[] {
   const calls: ToolCall[] = [];
   const visited = new Set<string>();
-  const visit = (script: string, outer: Omit<Setting, "script" | "takesFiles">): void => {
-    if (visited.has(script)) return;
-    visited.add(script);
+  const visit = (
+    script: string,
+    outer: Omit<Setting, "script" | "takesFiles">,
+    passed: string[] = [],
+  ): void => {
+    const added = changesRun(passed) ? ` ${commandLine(passed)}` : "";
+    if (visited.has(script + added) || passed.length > MAX_PASSED) return;
+    visited.add(script + added);
     // A script that gets nothing from its caller can be run by itself.
-    const isOwnEntry = outer.environment.size + outer.lacks.length === 0;
+    const isOwnEntry = outer.environment.size + outer.lacks.length + added.length === 0;
     const entry = isOwnEntry ? script : outer.entry;
-    readLine(scripts.get(script) ?? "", { ...outer, script, entry, takesFiles: isOwnEntry });
+    readLine((scripts.get(script) ?? "") + added, { ...outer, script, entry, takesFiles: isOwnEntry });
   };
   const readLine = (line: string, outer: Setting): void => {
     const exported = new Map(outer.environment);
@@ -80,8 +88,8 @@ export function findToolCalls({ scripts }: Manifest): ToolCall[] {
     const at = words.findLastIndex((word) => SCRIPT_RUNNER.test(word));
     // In another folder, the scripts are another package's.
     const named = at >= 0 && folder === "." ? calledScripts(words.slice(at)) : [];
-    const called = named.filter((name) => name !== script && scripts.has(name));
-    for (const name of called) visit(name, after(at + 1));
+    const called = named.filter(([name = ""]) => name !== script && scripts.has(name));
+    for (const [name = "", ...passed] of called) visit(name, after(at + 1), passed);
     if (called.length > 0) return;
     const call = readCall(words, after);
     if (call) calls.push(call);
@@ -101,10 +109,24 @@ export function findToolCalls({ scripts }: Manifest): ToolCall[] {
   return calls;
 }
 
-function calledScripts([runner, ...words]: readonly string[]): string[] {
-  const rest = words.filter((word) => word !== "run" && !word.startsWith("-"));
+/** The scripts that a command names, each followed by the words that it is passed. */
+function calledScripts([runner, ...words]: readonly string[]): string[][] {
   if (runner === "bun" && words[0] === "test") return [];
-  return runner?.includes("-") ? rest : rest.slice(0, 1);
+  const isName = (word: string): boolean => word !== "run" && !word.startsWith("-");
+  if (runner?.includes("-"))
+    return words.filter(isName).flatMap((task) => calledScripts(["yarn", ...task.split(" ")]));
+  const rest = words.slice(words.findIndex(isName));
+  const end = rest.includes("--") ? rest.indexOf("--") : rest.length;
+  // npm keeps the flags before `--` for itself.
+  return [rest.filter((word, at) => at > end || (at < end && (runner !== "npm" || !word.startsWith("-"))))];
+}
+
+/** Whether words would select tests or set them up, unlike `--watch` or `--coverage`. */
+function changesRun(words: readonly string[]): boolean {
+  return TOOLS.some((tool) => {
+    const { flags, selection, lacks } = readArguments(tool, words);
+    return flags.length + selection.length + lacks.length > 0;
+  });
 }
 
 function readCall(words: readonly string[], after: (count: number) => Setting): ToolCall | undefined {
