@@ -193,3 +193,14 @@ it("publishes the schema that it reads by", () => {
   const published = readFileSync(new URL("../../firstread.checks.schema.json", import.meta.url), "utf8");
   expect(JSON.parse(published)).toEqual(z.toJSONSchema(fileSchema, { reused: "ref" }));
 });
+
+it.each([
+  [`version: 1\nchecks:\nrules:\n${entry("lost")}`, 3],
+  [`version: 1\nchecks:\nchecks:\n${entry("lost")}`, 3],
+  [`${FILE}more:\n${entry("lost")}`, 9],
+  [`${FILE}shared: &files ["src/**"]\n`, undefined],
+])("says where a list of checks is not read: %j", async (text, line) => {
+  expect(told(await loadChecks(project(text)))).toEqual(
+    line ? [expect.stringContaining(`checks.yml:${line}: only the first \`checks\` is read`)] : [],
+  );
+});

@@ -19,8 +19,8 @@ export type Item = { line: number } & ({ entry: CheckEntry } | { id: string | un
 
 const MAX_LENGTH = 256 * 1024;
 const MAX_CHECKS = 500;
-/** The library's test for repeated keys takes quadratic time. */
-const OPTIONS = { uniqueKeys: false, prettyErrors: false, merge: true } as const;
+/** The library's test for repeated keys takes quadratic time, and its warnings would go to the process. */
+const OPTIONS = { uniqueKeys: false, prettyErrors: false, merge: true, logLevel: "error" } as const;
 
 type Document = ReturnType<typeof parseDocument>;
 
@@ -96,6 +96,15 @@ function readApart(text: string): Item[] {
     });
 }
 
+/** Where a key begins that has checks besides the list which is read. Other keys may hold anchors. */
+function strayList({ contents }: Document, list: unknown): number | undefined {
+  const isCheck = (item: unknown): boolean => isMap(item) && item.has("id");
+  const pair = (isMap(contents) ? contents.items : []).find(
+    ({ value }) => value !== list && isSeq(value) && value.items.some(isCheck),
+  );
+  return isNode(pair?.key) ? pair.key.range?.[0] : undefined;
+}
+
 /** Reads as much of a check file as can be read. */
 export function parseCheckFile(whole: string): { items: Item[]; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
@@ -129,20 +138,13 @@ export function parseCheckFile(whole: string): { items: Item[]; diagnostics: Dia
   if (error && items.every((item) => "entry" in item))
     warn("check_file_invalid", error.line, `${error.problem}.`);
   else if (!error && !isEmpty) {
-    const keys = isMap(document.contents)
-      ? document.contents.items.map(({ key }) => key).filter(isScalar)
-      : [];
-    const again = keys.filter(({ value }) => value === "checks")[1];
     if (!isSeq(list))
       warn("check_file_invalid", 1, "the file needs `version: 1` and a list called `checks`.");
     else if (String(version) !== "1") warn("check_file_invalid", 1, "the file needs `version: 1`.");
-    if (again)
-      warn(
-        "check_file_invalid",
-        lineAt(again.range?.[0]),
-        "only the first `checks` is read. Join the lists.",
-      );
   }
+  const stray = !error && (isSeq(list) || isEmpty) ? strayList(document, list) : undefined;
+  if (stray !== undefined)
+    warn("check_file_invalid", lineAt(stray), "only the first `checks` is read. Join the lists.");
   const over = items[MAX_CHECKS];
   if (over)
     warn("check_file_too_large", over.line, `only the first ${MAX_CHECKS} checks are read. Remove some.`);
