@@ -53,15 +53,18 @@ function readInput(): Promise<string> {
   });
 }
 
+/** The reply as it stands, from a resident or from this process. */
+let said: HookReply = {};
+
+function onSaid(reply: HookReply): void {
+  said = reply;
+}
+
 /** The hook's own deadline is a timer, which cannot fire during one long step. So a watchdog stands behind it. */
 const runHere: typeof runHook = async (client, payload, options = {}) => {
   const event = parseHookEvent(client, payload);
   const kind = event?.kind ?? "tool";
   const deadline = Date.now() + (options.deadlineMs ?? deadlineOf(kind));
-  const plain = event?.kind === "tool" ? await import("../plain-call.js") : undefined;
-  const run =
-    event && plain?.isPlainCall(event) ? plain.runPlainCall : (await import("../engine.js")).runHook;
-  let said: HookReply = {};
   const watch = (): void =>
     endAt(deadline + GRACE_MS, () => {
       write(1, formatHookReply(client, payload, said));
@@ -70,12 +73,15 @@ const runHere: typeof runHook = async (client, payload, options = {}) => {
       closeSync(2);
       process.exit(0);
     });
-  if (kind === "tool") setTimeout(watch, QUICK_TOOL_MS);
-  else watch();
-  const onSaid = (reply: HookReply): void => {
-    said = reply;
-  };
-  return run(client, payload, { ...options, onSaid, deadlineMs: Math.max(0, deadline - Date.now()) });
+  // A resident that gave up may have left less time than loading takes.
+  const isTakeover = options.resume !== undefined;
+  if (isTakeover) watch();
+  const plain = event?.kind === "tool" ? await import("../plain-call.js") : undefined;
+  const run =
+    event && plain?.isPlainCall(event) ? plain.runPlainCall : (await import("../engine.js")).runHook;
+  if (!isTakeover && kind === "tool") setTimeout(watch, QUICK_TOOL_MS);
+  else if (!isTakeover) watch();
+  return run(client, payload, { ...options, deadlineMs: Math.max(0, deadline - Date.now()) });
 };
 
 async function answer(
@@ -95,6 +101,7 @@ async function answer(
       repo,
       command,
       onError,
+      onSaid,
       deadlineMs: chosenDeadline(process.env),
     };
     const payload = await readInput();

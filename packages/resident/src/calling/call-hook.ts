@@ -55,6 +55,7 @@ export async function callHook(
       onNews({ hook, said, trouble }) {
         resume = hook ?? resume;
         reply = said ?? reply;
+        if (said) options.onSaid?.(said);
         if (trouble) options.onError?.(trouble);
       },
     },
